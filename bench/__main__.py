@@ -1,6 +1,5 @@
 """Every speed that docs/performance.md gives, in one run."""
 
-import gc
 import json
 import subprocess
 import sys
@@ -11,6 +10,7 @@ from tempfile import TemporaryDirectory
 from bench import judges
 from bench.campaign import campaign, report
 from bench.latency import latency
+from processor.cli.main import collect_seldom
 
 RUNS = 5
 
@@ -67,7 +67,6 @@ def main(scratch):
     report(turns)
 
 
-# As the `chancery` command has it.
-gc.set_threshold(50_000)
+collect_seldom()
 with TemporaryDirectory() as folder:
     main(Path(folder))

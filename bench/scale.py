@@ -3,7 +3,6 @@
 python -m bench.scale REGENTS
 """
 
-import gc
 import json
 import resource
 import sys
@@ -12,6 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.table import DM, table
+from processor.cli.main import collect_seldom
 from processor.office import drafts
 
 TURNS = 3
@@ -37,6 +37,6 @@ def scale(folder, regents):
 
 
 if __name__ == "__main__":
-    gc.set_threshold(50_000)
+    collect_seldom()
     with TemporaryDirectory() as scratch:
         print(json.dumps(scale(Path(scratch) / "game", int(sys.argv[1]))))

@@ -51,8 +51,8 @@ class Table:
     def connect(self):
         urls = {"imap": self.servers.imap_url, "smtp": self.servers.smtp_url, "address": ADDRESS}
         settings = self.game.settings
-        mail = settings.mail.changed(**urls)
-        self.game.settings = settings.changed(mail=mail, dm=("dm@example.org",))
+        mail = settings.mail.model_copy(update=urls)
+        self.game.settings = settings.model_copy(update={"mail": mail, "dm": ("dm@example.org",)})
         with self.game.writing(DM) as tx:
             tx.turn.deadline = calendar.next_deadline(tx)
             for index, player in enumerate(p for p in tx.players.values() if p.npc):

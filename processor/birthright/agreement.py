@@ -3,18 +3,19 @@
 from typing import Literal
 
 from processor.birthright.values import Count
-from processor.engine.validation import Model
+from processor.engine.validation import Part
 
 Term = Literal["alliance", "passage", "road link", "use of a guild"]
+State = Literal["proposed", "in force", "ended"]
 
 
-class Tribute(Model):
+class Tribute(Part):
     payer: str
     gb: Count = 0
     rp: Count = 0
 
 
-class Agreement(Model):
+class Agreement(Part):
     parties: tuple[str, str]
     """Who proposed it, and to whom."""
     number: int = 1
@@ -23,7 +24,7 @@ class Agreement(Model):
     tribute: Tribute | None = None
     text: str = ""
     public: bool = False
-    state: Literal["proposed", "in force", "ended"] = "in force"
+    state: State = "in force"
     since: int = 0
     """The turn in which it came to this state."""
 

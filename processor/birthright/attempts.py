@@ -30,9 +30,12 @@ def carry_out(turn: Turn, order: Order) -> Outcome:
         _count(turn, uses)
         raise
     _count(turn, uses)
-    rolls = sum([row.needed is not None or attempt.needed is not None for _, attempt in plan])
+    rolls, questions = 0, []
+    for _, attempt in plan:
+        rolls += row.needed is not None or attempt.needed is not None
+        if attempt.question:
+            questions.append(attempt.question)
     purse = Purse(turn, order, row, base, rolls)
-    questions = [attempt.question for _, attempt in plan if attempt.question]
     if questions and not turn.ruling.decides:
         turn.charge(*base)
         return _await(turn, plan, questions)
@@ -63,8 +66,9 @@ def _base_cost(turn: Turn, order: Order, row: ActionRow, plan: Plan) -> tuple[in
 
 
 def _count(turn: Turn, keys: Sequence[tuple[object, ...]]) -> None:
+    tally = turn.tally
     for key in keys:
-        turn.tally[key] += 1
+        tally[key] = tally.get(key, 0) + 1
 
 
 def _subjects(plan: Plan) -> list[Message]:
@@ -84,14 +88,15 @@ def _plan(turn: Turn, order: Order, action: Action) -> Plan:
                     check_timely(turn, order, each)
             attempt = action.attempt(turn, order, target)
         except Refused as refusal:
-            refusals.append(refusal)
+            # Its traceback would tie this frame, and so the whole turn, into a cycle.
+            refusals.append(refusal.with_traceback(None))
         else:
             attempt.subject = attempt.subject or subject(order, turn.rules, target)
             plan.append((target, attempt))
-    for dropped in refusals[: None if plan else -1]:
+    for dropped in refusals if plan else refusals[:-1]:
         turn.warn(say("order.dropped", why=dropped.message))
     if not plan:
-        raise refusals[-1]
+        raise refusals.pop()
     return plan
 
 
@@ -121,9 +126,10 @@ def _await(turn: Turn, plan: Plan, questions: list[Message]) -> Outcome:
 def _try(
     turn: Turn, order: Order, row: ActionRow, target: Target, attempt: Attempt, purse: Purse
 ) -> bool:
-    province = turn.world.provinces.get(target.province)
-    far_end = turn.world.provinces.get(target.to)
-    witnesses: list[str | None] = [place.ruler for place in (province, far_end) if place]
+    provinces, witnesses = turn.world.provinces, [target.domain]
+    for place in (target.province, target.to):
+        if place in provinces:
+            witnesses.append(provinces[place].ruler or "")
     success = turn.ruling.outcome != "failure"
     if row.needed is not None or attempt.needed is not None:
         check, speakers = roll_for(turn, order, row, target, attempt, purse)
@@ -131,18 +137,16 @@ def _try(
         witnesses += speakers
     if attempt.trial and success and turn.omniscient:
         success = attempt.trial()
-    _count(turn, attempt.counts)
+    if attempt.counts:
+        _count(turn, attempt.counts)
     turn.apply(attempt.on_success if success else attempt.on_failure)
     if success and attempt.proposal and turn.ruling.accept:
         turn.apply(attempt.proposal())
     turn.deeds.append(Deed(order, target, success))
     turn.touch(target.domain)
     if row.seen != "by nobody" and not attempt.quiet:
-        told = [target.domain, *witnesses] if row.seen == "openly" else [target.domain]
-        if others := [domain for domain in told if domain and domain != order.domain]:
-            notice = say(
-                "order.seen", doer=order.domain, name=row.name, of=attempt.subject, success=success
-            )
-            for domain in others:
-                turn.tell(domain, notice)
+        for domain in witnesses if row.seen == "openly" else [target.domain]:
+            if domain and domain != order.domain:
+                facts = {"doer": order.domain, "name": row.name, "of": attempt.subject}
+                turn.tell(domain, say("order.seen", **facts, success=success))
     return success

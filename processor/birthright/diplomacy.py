@@ -13,7 +13,7 @@ def describe_agreement(agreement: Agreement) -> Message:
         parties=list(agreement.parties),
         number=agreement.number,
         terms=list(agreement.terms),
-        tribute=tribute and tribute.model_dump(),
+        tribute=tribute and tribute.plain(),
         text=agreement.text,
         public=agreement.public,
     )

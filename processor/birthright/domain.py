@@ -10,11 +10,11 @@ from processor.birthright.values import Count, Key, Kind, Level, Lowered, Moment
 from processor.birthright.war.state import Forces
 from processor.engine.messages import Json
 from processor.engine.ruleset import SheetFormat
-from processor.engine.validation import Model
+from processor.engine.validation import Part
 
 
-class Character(Model):
-    class_: Key = Field("fighter", alias="class")
+class Character(Part):
+    class_: Annotated[Key, Field(alias="class")] = "fighter"
     level: Level = 1
     wounded_until: Moment | None = None
     """The last round that the wound costs."""
@@ -29,8 +29,8 @@ class Lieutenant(Character):
     """0 is unblooded. One of whom the world doesn't say is taken to be blooded."""
 
 
-class Route(Model):
-    start: str = Field(alias="from")
+class Route(Part):
+    start: Annotated[str, Field(alias="from")]
     to: str
     by: Annotated[Way, Lowered] = "land"
     contested_by: str | None = None
@@ -49,7 +49,7 @@ class Route(Model):
         return self.host if self.host and end == self.to else owner
 
 
-class Stance(Model):
+class Stance(Part):
     """A line of `Support`, `Oppose`, `Permit` or `Forbid`. An empty part matches anything."""
 
     domains: Several = ()
@@ -66,7 +66,7 @@ class Stance(Model):
     """With `most_rp`, the cap for a turn."""
 
 
-class Work(Model):
+class Work(Part):
     """Something being built, and paid for as it proceeds."""
 
     kind: str
@@ -80,7 +80,7 @@ class Work(Model):
     """What comes about once it is paid in full."""
 
 
-class Boon(Model):
+class Boon(Part):
     """A lasting modifier, for good or ill."""
 
     name: str
@@ -91,19 +91,19 @@ class Boon(Model):
     """It ends at the close of this turn."""
 
 
-class Goal(Model):
+class Goal(Part):
     """What the DM has approved for Progress."""
 
     points: Count
     banked: Count = 0
 
 
-class LeyLine(Model):
+class LeyLine(Part):
     path: Annotated[tuple[str, ...], Field(min_length=2)]
     forged: int = 0
 
 
-class LeyLink(Model):
+class LeyLink(Part):
     """The source in a province, lent to another wizard."""
 
     province: str
@@ -112,7 +112,7 @@ class LeyLink(Model):
     until: Moment
 
 
-class Trace(Model):
+class Trace(Part):
     """A secret deed done to a domain, which only its own espionage can bring to light."""
 
     turn: int
@@ -133,7 +133,7 @@ class Domain(Character, Forces):
     liege: Several = ()
     sworn: Several = ()
     """Every liege that it has had, since the bloodline gain comes once for each pair."""
-    lieutenants: Mapping[str, Lieutenant] = {}
+    lieutenants: Mapping[str, Lieutenant] = Field(default_factory=dict)
 
     email: Several = ()
     timezone: str = "UTC"
@@ -159,7 +159,7 @@ class Domain(Character, Forces):
     buildings: tuple[str, ...] = ()
     government: Key | None = None
     advances: tuple[Key, ...] = ()
-    goals: Mapping[str, Goal] = {}
+    goals: Mapping[str, Goal] = Field(default_factory=dict)
     modifiers: tuple[Boon, ...] = ()
     known_spells: tuple[Key, ...] = ()
     spells: tuple[Enchantment, ...] = ()

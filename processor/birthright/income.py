@@ -3,7 +3,7 @@
 import math
 from collections.abc import Container, Iterator
 
-from processor.birthright.domain import Domain
+from processor.birthright.domain import Domain, Route
 from processor.birthright.province import Province
 from processor.birthright.tables import Rules, at_level
 from processor.birthright.trade import neutralised, route_income
@@ -38,13 +38,11 @@ def income(world: World, rules: Rules, name: str, spoiled: Spoiled = ()) -> list
                 gb = _earned(province, kind, name, rules, spoiled)
                 why = say("ledger.holding", province=where, holding=kind, level=level, idle=not gb)
                 holdings.append(Posting(name, "gb", gb, "holdings", why))
-        for claimant, payer, kind, gb in _claims(world, rules, province, spoiled):
-            if name in (claimant, payer):
-                why = say(
-                    "ledger.claim", province=where, holding=kind, claimant=claimant, payer=payer
-                )
-                claims.append(Posting(name, "gb", gb if name == claimant else -gb, "claims", why))
-    trade = list(_trade(world, rules, domain, spoiled))
+        for holder in province.law:
+            if world.domains[holder].claims:
+                claims += _claim_lines(world, rules, province, name, spoiled)
+                break
+    trade = [_trade(world, rules, domain, route, spoiled) for route in domain.routes]
     lines = [_regency(world, rules, domain, lands), *taxes, *holdings, *trade, *claims]
     for boon in domain.modifiers:
         if boon.on in ("income", "regency"):
@@ -58,7 +56,8 @@ def income(world: World, rules: Rules, name: str, spoiled: Spoiled = ()) -> list
 def tax_of(province: Province, rules: Rules) -> int:
     if not province.yields:
         return 0
-    gb = at_level(rules.income.taxes[province.tax], province.level + _blessing(province, rules))
+    bonus = _blessing(province, rules) if province.spells else 0
+    gb = at_level(rules.income.taxes[province.tax], province.level + bonus)
     if province.spells and province.under("blight"):
         gb = gb * rules.spells["blight"].amount // 100
     return max(0, gb - province.levies * rules.income.levy_gb)
@@ -67,13 +66,11 @@ def tax_of(province: Province, rules: Rules) -> int:
 def power(world: World, rules: Rules, domain: Domain, lands: list[Province]) -> int:
     """The levels from which the domain's class draws regency."""
     name, shares = domain.name, rules.classes[domain.class_].regency
-    total = sum(
-        [province.level for province in lands if province.ruler == name and province.yields]
-    )
+    total = sum([place.level for place in lands if place.ruler == name and place.yields])
     for kind in KINDS:
         if kind in shares:
             total += math.ceil(shares[kind] * sum([place.strength(kind, name) for place in lands]))
-    if "routes" in shares:
+    if domain.routes and "routes" in shares:
         running = [route for route in domain.routes if not neutralised(world, name, route)]
         total += math.ceil(shares["routes"] * sum(route_income(world, route) for route in running))
     return total
@@ -87,28 +84,35 @@ def _regency(world: World, rules: Rules, domain: Domain, lands: list[Province]) 
     return Posting(domain.name, "rp", rp, "regency", why)
 
 
-def _trade(world: World, rules: Rules, domain: Domain, spoiled: Spoiled) -> Iterator[Posting]:
-    for route in domain.routes:
-        idle = (
-            "event" if (domain.name, route) in spoiled else neutralised(world, domain.name, route)
-        )
-        gb = max(0, route_income(world, route) + rules.government(domain.government).route_gb)
-        why = say("ledger.route", start=route.start, to=route.to, by=route.by, idle=idle)
-        yield Posting(domain.name, "gb", 0 if idle else gb, "trade", why)
+def _trade(world: World, rules: Rules, domain: Domain, route: Route, spoiled: Spoiled) -> Posting:
+    idle = "event" if (domain.name, route) in spoiled else neutralised(world, domain.name, route)
+    gb = max(0, route_income(world, route) + rules.government(domain.government).route_gb)
+    why = say("ledger.route", start=route.start, to=route.to, by=route.by, idle=idle)
+    return Posting(domain.name, "gb", 0 if idle else gb, "trade", why)
 
 
 def _earned(province: Province, kind: Kind, holder: str, rules: Rules, spoiled: Spoiled) -> int:
     level = province.strength(kind, holder)
     if not level or (holder, province.name) in spoiled:
         return 0
-    bonus = _blessing(province, rules, holder)
+    bonus = _blessing(province, rules, holder) if province.spells else 0
     table = rules.income.holdings
     return at_level(table[min(province.level + bonus, len(table) - 1)], level + bonus)
 
 
 def _blessing(province: Province, rules: Rules, holder: str | None = None) -> int:
-    cast = province.under("bless land") if province.spells else None
+    cast = province.under("bless land")
     return rules.spells[cast.spell].amount if cast and holder in (None, cast.caster) else 0
+
+
+def _claim_lines(
+    world: World, rules: Rules, province: Province, name: str, spoiled: Spoiled
+) -> Iterator[Posting]:
+    for claimant, payer, kind, gb in _claims(world, rules, province, spoiled):
+        if name in (claimant, payer):
+            facts = {"province": province.name, "holding": kind}
+            why = say("ledger.claim", **facts, claimant=claimant, payer=payer)
+            yield Posting(name, "gb", gb if name == claimant else -gb, "claims", why)
 
 
 def _claims(
@@ -116,7 +120,7 @@ def _claims(
 ) -> Iterator[tuple[str, str, Kind, int]]:
     """Who takes how much from whose holding. The higher law takes first."""
     claimants = [(-province.strength("law", n), n) for n in province.law if world.domains[n].claims]
-    for kind in EARNERS if claimants else ():
+    for kind in EARNERS:
         for payer, level in sorted(province.holders(kind).items()):
             left = _earned(province, kind, payer, rules, spoiled)
             for law, claimant in sorted(claimants):

@@ -4,7 +4,7 @@ from processor.birthright.domain import Domain
 from processor.birthright.orders import Order, Target
 from processor.birthright.tables import ActionRow, Rules, at_level
 from processor.birthright.turn import Turn
-from processor.engine.messages import say
+from processor.engine.messages import Message, say
 from processor.engine.resolution import Modifier
 
 _NOTHING = Modifier(say("modifier.base"), 0)
@@ -12,7 +12,10 @@ _NOTHING = Modifier(say("modifier.base"), 0)
 
 def modifier(key: str, value: int, /, **facts: object) -> Modifier:
     """Worded by `modifier.<key>`. One of 0 is left out of the arithmetic."""
-    return Modifier(say(f"modifier.{key}", **facts), value) if value else _NOTHING
+    if not value:
+        return _NOTHING
+    facts["say"] = f"modifier.{key}"
+    return Modifier(Message(facts), value)
 
 
 def court_of(domain: Domain, rules: Rules) -> int:

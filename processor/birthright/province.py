@@ -17,10 +17,10 @@ from processor.birthright.values import (
     Tax,
 )
 from processor.birthright.war.state import Defences
-from processor.engine.validation import Model
+from processor.engine.validation import Part
 
 
-class Enchantment(Model):
+class Enchantment(Part):
     """A realm spell while it lasts."""
 
     spell: Key
@@ -62,13 +62,13 @@ class Province(Defences):
     x: float | None = None
     y: float | None = None
 
-    law: Mapping[str, Level] = {}
-    temple: Mapping[str, Level] = {}
-    guild: Mapping[str, Level] = {}
-    source: Mapping[str, Level] = {}
-    contested: Mapping[Kind, Mapping[str, str]] = {}
+    law: Mapping[str, Level] = Field(default_factory=dict)
+    temple: Mapping[str, Level] = Field(default_factory=dict)
+    guild: Mapping[str, Level] = Field(default_factory=dict)
+    source: Mapping[str, Level] = Field(default_factory=dict)
+    contested: Mapping[Kind, Mapping[str, str]] = Field(default_factory=dict)
     """By type and holder, who contests the holding."""
-    forts: Mapping[Kind, Mapping[str, Level]] = {}
+    forts: Mapping[Kind, Mapping[str, Level]] = Field(default_factory=dict)
     """By type and holder, the level of the holding's fortification."""
     spells: tuple[Enchantment, ...] = ()
 
@@ -82,23 +82,30 @@ class Province(Defences):
                 yield kind, holder, level
 
     def kinds_of(self, domain: str) -> list[Kind]:
-        return [kind for kind in KINDS if domain in self.holders(kind)]
+        return [kind for kind in KINDS if domain in getattr(self, kind)]
 
     def contester(self, kind: Kind, holder: str) -> str | None:
         return self.contested[kind].get(holder) if kind in self.contested else None
 
     def strength(self, kind: Kind, holder: str | None) -> int:
         """The levels that a holding brings to bear, which is none while it is contested."""
-        if holder is None or (self.contested and self.contester(kind, holder)):
+        if holder is None or (kind in self.contested and holder in self.contested[kind]):
             return 0
-        return self.holders(kind).get(holder, 0)
+        level: int = getattr(self, kind).get(holder, 0)
+        return level
 
     def strengths(self, kind: Kind) -> dict[str, int]:
-        return {holder: self.strength(kind, holder) for holder in self.holders(kind)}
+        levels = dict(self.holders(kind))
+        for holder in self.contested.get(kind, ()):
+            levels[holder] = 0
+        return levels
 
     def weights(self, kind: Kind) -> dict[str, int]:
         """The same, but the ruler brings the province's level in place of any holding."""
-        return self.strengths(kind) | ({self.ruler: self.level} if self.ruler else {})
+        levels = self.strengths(kind)
+        if self.ruler:
+            levels[self.ruler] = self.level
+        return levels
 
     def fort(self, kind: Kind, holder: str) -> int:
         return self.forts.get(kind, {}).get(holder, 0)

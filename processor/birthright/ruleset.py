@@ -1,8 +1,6 @@
 """Birthright, as the office sees it."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -40,7 +38,7 @@ from processor.engine.validation import validating
 def load(tables: Json) -> Ruleset[World]:
     register_all()
     with validating():
-        rules = Rules.model_validate(tables)
+        rules = Rules.checked(tables)
     check_tables(rules)
     return Birthright(rules)
 
@@ -95,13 +93,12 @@ class Birthright:
 
     def resolve(self, world: World, inputs: Inputs) -> Draft[World]:
         turn = Turn(world, self.rules, inputs)
-        with _uncollected():
-            for seat in sorted(inputs.forms.keys() & world.domains.keys()):
-                context, form = self._context(world, seat), inputs.forms[seat]
-                turn.orders[seat] = read_orders(context, form.blocks, self.grammar, inputs.rulings)
-                turn.standing[seat] = read_standing(context, form.standing)
-                turn.standing[seat].queries += unread(form)
-            play(turn)
+        for seat in sorted(inputs.forms.keys() & world.domains.keys()):
+            context, form = self._context(world, seat), inputs.forms[seat]
+            turn.orders[seat] = read_orders(context, form.blocks, self.grammar, inputs.rulings)
+            turn.standing[seat] = read_standing(context, form.standing)
+            turn.standing[seat].queries += unread(form)
+        play(turn)
         return Draft(turn.resolutions, turn.world)
 
     def amend(self, world: World, effects: Sequence[Json]) -> Draft[World]:
@@ -183,15 +180,3 @@ class Birthright:
             lexicon = Lexicon(world, self.rules)
             self._lexicons[world] = lexicon, Verbs(self.rules, lexicon)
         return Context(world, self.rules, *self._lexicons[world], world.domains[seat])
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Nearly all that a turn allocates is kept, so looking for cycles only adds a third to it."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

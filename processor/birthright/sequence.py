@@ -53,10 +53,8 @@ def _roll_initiative(turn: Turn) -> None:
     places = {}
     for name in turn.orders:
         regent, cup = turn.world.domains[name], turn.inputs.dice.cup(f"{name}/initiative")
-        die, delay = (
-            cup.roll(turn.rules.turn.initiative_die, "initiative"),
-            turn.standing[name].delay,
-        )
+        die = cup.roll(turn.rules.turn.initiative_die, "initiative")
+        delay = turn.standing[name].delay
         rank = (die + regent.level, regent.level, regent.bloodline, cup.pick(range(10**9), "lot"))
         places[name] = (delay, [figure if delay else -figure for figure in rank], name)
         if turn.orders[name]:

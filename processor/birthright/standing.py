@@ -188,9 +188,7 @@ def _stance(standing: Standing, phrase: Phrase, label: str) -> None:
         raise Query("standing.none_beside")
     finish(phrase)
     standing.opening[label] = stances
-    standing.shown[label] = [
-        each.model_dump(mode="json", exclude_defaults=True) for each in stances
-    ]
+    standing.shown[label] = [each.plain(exclude_defaults=True) for each in stances]
     standing.changes[label] = describe_stances(label, stances, phrase.rules)
 
 

@@ -1,5 +1,7 @@
 """The roll for success: the number needed, the die, and criticals."""
 
+from functools import cache
+
 from processor.birthright.action import Attempt
 from processor.birthright.effects.treasury import Gold, Regency
 from processor.birthright.modifiers import circumstances, modifier
@@ -16,9 +18,10 @@ def roll_for(
     turn: Turn, order: Order, row: ActionRow, target: Target, attempt: Attempt, purse: Purse
 ) -> tuple[Check, list[str]]:
     """Pay the extra and roll. Also returns the regents whose stances counted."""
-    base = row.needed if attempt.needed is None else attempt.needed
+    base = (row.needed if attempt.needed is None else attempt.needed) or 0
     modifiers = [*attempt.modifiers, *circumstances(turn, order, row, target)]
-    opposing, speakers = 0, list[str]()
+    opposing = 0
+    speakers: list[str] = []
     if attempt.sides and turn.omniscient:
         stances, opposing, speakers = take_sides(turn, order, target, attempt.sides)
         modifiers += stances
@@ -28,7 +31,9 @@ def roll_for(
         turn.remark(say("spend.only_if_opposed"))
     if turn.ruling.modifier:
         modifiers.append(modifier("ruling", turn.ruling.modifier))
-    needed = (base or 0) + sum([each.value for each in modifiers])
+    needed = base
+    for each in modifiers:
+        needed += each.value
     if purse.gb or purse.rp:
         gb, rp = purse.draw(needed, opposing if attempt.extra_only_against_levels else None)
         turn.charge(gb, rp)
@@ -37,7 +42,7 @@ def roll_for(
     if turn.ruling.needed is not None:
         modifiers.append(modifier("ruling", turn.ruling.needed - needed))
         needed = turn.ruling.needed
-    shown = [modifier("base", base or 0), *[each for each in modifiers if each.value]]
+    shown = [modifier("base", base), *[each for each in modifiers if each.value]]
     check = Check(attempt.subject, shown, needed, chance(needed, turn.rules.turn.success_die))
     turn.record.checks.append(check)
     if turn.omniscient:
@@ -45,6 +50,7 @@ def roll_for(
     return check, speakers
 
 
+@cache
 def chance(needed: int, sides: int) -> int:
     """In hundredths. The lowest face always fails, and the highest always succeeds."""
     return round(100 * min(sides - 1, max(1, sides + 1 - needed)) / sides)
@@ -58,7 +64,7 @@ def margin(turn: Turn) -> int:
 
 def _roll(turn: Turn, order: Order, check: Check) -> None:
     rules = turn.rules.turn
-    die = turn.roll(rules.success_die, "success")
+    die = turn.cup.roll(rules.success_die, "success")
     natural = die in (1, rules.success_die)
     check.dice = [die]
     check.success = die == rules.success_die or (die != 1 and die >= check.needed)

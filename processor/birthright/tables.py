@@ -5,20 +5,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from processor.birthright.values import Count, Key, Kind, Level, Loyalty, Tax
+from processor.birthright.values import Count, Key, Kind, Level, Loyalty, Positive, Tax, Throw
 from processor.birthright.war.tables import WarRules
 from processor.birthright.workbook_tables import WorkbookRules
 from processor.engine.labels import Vocabulary
 from processor.engine.messages import Json
-from processor.engine.validation import Model
+from processor.engine.validation import Part
 
-Positive = Annotated[int, Field(ge=1, le=1000)]
 ByLevel = Annotated[tuple[Count, ...], Field(min_length=1)]
-Throw = tuple[Annotated[int, Field(ge=1, le=100)], Positive]
-"""How many dice, and of how many sides."""
 
 
-class ActionRow(Model):
+class ActionRow(Part):
     name: str
     type: Literal["domain", "character", "free"]
     wording: tuple[str, ...] = ()
@@ -45,7 +42,7 @@ class ActionRow(Model):
         return self.wording or (self.name,)
 
 
-class TurnRules(Model):
+class TurnRules(Part):
     rounds: Annotated[int, Field(ge=1, le=9)]
     initiative_die: Positive
     success_die: Positive
@@ -55,7 +52,7 @@ class TurnRules(Model):
     no_capital: int
 
 
-class Court(Model):
+class Court(Part):
     modifier: Annotated[tuple[int, ...], Field(min_length=1)]
     decree_gb: ByLevel
     least_for_decrees: Count
@@ -67,23 +64,23 @@ class Court(Model):
         return len(self.modifier) - 1
 
 
-class Terrain(Model):
+class Terrain(Part):
     highest_level: Level
     move: Positive
-    race_move: Mapping[Key, Positive] = {}
+    race_move: Mapping[Key, Positive] = Field(default_factory=dict)
     road_gb: Count
     magic: Level
     cities: bool = True
     through_roads: bool = True
 
 
-class Feature(Model):
+class Feature(Part):
     levels: Level
     magic: Level = 0
     port: bool = False
 
 
-class Provinces(Model):
+class Provinces(Part):
     highest_level: Level
     port_level: Level
     loyalty_modifier: Mapping[Loyalty, int]
@@ -94,12 +91,12 @@ class Provinces(Model):
     new_level: Level
 
 
-class Holdings(Model):
+class Holdings(Part):
     rp_a_level: Count
     free_up_to: Level
 
 
-class Income(Model):
+class Income(Part):
     taxes: Mapping[Tax, ByLevel]
     holdings: Annotated[tuple[ByLevel, ...], Field(min_length=1)]
     claim_gb: Count
@@ -107,7 +104,7 @@ class Income(Model):
     levy_gb: Count
 
 
-class Upkeep(Model):
+class Upkeep(Part):
     castle: Count
     fortification: Count
     palace: Count
@@ -116,7 +113,7 @@ class Upkeep(Model):
     size_divisor: Positive
 
 
-class LoyaltyRules(Model):
+class LoyaltyRules(Part):
     gain: Mapping[Tax, Count]
     loss: Mapping[Tax, Count]
     weak_law_loss: Mapping[Tax, Count]
@@ -126,31 +123,31 @@ class LoyaltyRules(Model):
     agitate_margin: Positive
 
 
-class Class(Model):
+class Class(Part):
     regency: Mapping[Kind | Literal["routes"], Annotated[float, Field(ge=0, le=10)]]
     free_actions: tuple[str, ...] = ()
     free_needs_dm: bool = False
     casts_through: Kind | None = None
 
 
-class Race(Model):
+class Race(Part):
     aliases: tuple[str, ...] = ()
-    penalties: Mapping[str, int] = {}
+    penalties: Mapping[str, int] = Field(default_factory=dict)
     overcome_by: Key | None = None
     barred: tuple[str, ...] = ()
     progress_divisor: Positive = 1
     technology: bool = True
 
 
-class Government(Model):
-    modifiers: Mapping[str, int] = {}
+class Government(Part):
+    modifiers: Mapping[str, int] = Field(default_factory=dict)
     route_gb: int = 0
     regency_percent: Annotated[int, Field(ge=-100)] = 0
     unit_upkeep_percent: Annotated[int, Field(ge=-100)] = 0
     battle_edge: int = 0
 
 
-class Building(Model):
+class Building(Part):
     pace: Throw
     rushed_pace: Throw
     rush_percent: Count
@@ -163,13 +160,13 @@ class Building(Model):
     highest_castle: Level
 
 
-class Espionage(Model):
+class Espionage(Part):
     ranger_bonus: int
     overseas_distance: Count
     trail_turns: Count
 
 
-class Lieutenants(Model):
+class Lieutenants(Part):
     most: Count
     domain_actions: Count
     other_race: int
@@ -180,21 +177,21 @@ class Lieutenants(Model):
     names: Annotated[tuple[str, ...], Field(min_length=1)]
 
 
-class Blood(Model):
+class Blood(Part):
     vassalage_gain: Count
     theft_percent: Count
     priest_temple: Level
     ceremony_needed: int
 
 
-class Progress(Model):
+class Progress(Part):
     points: Positive
     most_rp: Positive
     failure_percent: Count
     technologies: tuple[Key, ...]
 
 
-class Prize(Model):
+class Prize(Part):
     up_to: int
     fate: Literal["captured", "wounded", "unharmed"] = "unharmed"
     captor: str = "?"
@@ -202,7 +199,7 @@ class Prize(Model):
     rp: Throw | None = None
 
 
-class Spell(Model):
+class Spell(Part):
     by: tuple[Key, ...]
     holding: Level
     caster: Level
@@ -216,13 +213,13 @@ class Spell(Model):
     unit: Key | None = None
 
 
-class Magic(Model):
+class Magic(Part):
     link_rounds: Positive
     loose_line_turns: Count
     research_gb_a_level: Count
 
 
-class Event(Model):
+class Event(Part):
     rolls: tuple[int, ...]
     dm: bool = False
     gb: Throw | None = None
@@ -234,13 +231,13 @@ class Event(Model):
     lucky_gb: Throw | None = None
 
 
-class Events(Model):
+class Events(Part):
     enabled: bool
     dice: Throw
     table: Mapping[str, Event]
 
 
-class Steward(Model):
+class Steward(Part):
     reserve_gb: Count
     least_chance: Count
     most_extra_rp: Count
@@ -249,7 +246,7 @@ class Steward(Model):
     garrison: Key
 
 
-class Words(Model):
+class Words(Part):
     filler: frozenset[str]
     doubt: frozenset[str]
     prose: tuple[str, ...]
@@ -301,4 +298,4 @@ _UNGOVERNED = Government()
 
 def at_level(row: tuple[int, ...], level: int) -> int:
     """A row's figure for a level. Its last stands for all higher ones."""
-    return row[min(level, len(row) - 1)]
+    return row[level] if level < len(row) else row[-1]

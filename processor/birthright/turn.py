@@ -1,15 +1,15 @@
 """A turn in progress: the world as it stands, and the resolution that is being written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeVar, cast
+from typing import Literal, Self, TypeVar, cast
 
 from processor.birthright.change import Change, read_change
 from processor.birthright.orders import Awaiting, Order, Target
 from processor.birthright.standing import Standing
-from processor.birthright.tables import Rules, Throw
+from processor.birthright.tables import Rules
+from processor.birthright.values import Throw
 from processor.birthright.world import World
 from processor.engine.dice import Cup
 from processor.engine.messages import Message, say
@@ -23,7 +23,7 @@ Consequence = Change | Callable[[], None]
 """A function may roll dice and read secrets, so a receipt never calls one."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Deed:
     """One target of an order that went ahead, for a held action to react to."""
 
@@ -59,16 +59,20 @@ class Turn:
         self._between = Resolution("", "", "", say("matter.none"))
         self._begin(self._between)
 
-    @contextmanager
-    def resolving(self, id: str, seat: str, kind: str, title: Message) -> Iterator[Resolution]:
-        """Open a resolution, to which everything is written until the DM's ruling closes it."""
-        record = Resolution(id, seat, kind, title, round=self.round or None)
-        self._begin(record)
-        yield record
-        if self.ruling is not NO_RULING:
-            self._honour_ruling()
-        self.resolutions.append(record)
-        self.record = self._between
+    def resolving(self, id: str, seat: str, kind: str, title: Message) -> Self:
+        """Open a resolution for a `with`. Everything is written to it until a ruling closes it."""
+        self._begin(Resolution(id, seat, kind, title, "success", self.round or None))
+        return self
+
+    def __enter__(self) -> Resolution:
+        return self.record
+
+    def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
+        if fault is None:
+            if self.ruling is not NO_RULING:
+                self._honour_ruling()
+            self.resolutions.append(self.record)
+            self.record = self._between
 
     def memory(self, kind: type[T]) -> T:
         """This turn's one instance of a class, for rules that remember more than a count."""
@@ -118,17 +122,17 @@ class Turn:
 
     def charge(self, gb: int, rp: int = 0) -> None:
         """Take a cost from the resolution's owner, who must be able to afford it."""
-        record, changes = self.record, {}
+        if not (gb or rp):
+            return
+        record = self.record
         owner = self.world.domains[record.seat]
-        for currency, amount, held in (("gb", gb, owner.gb), ("rp", rp, owner.rp)):
+        self.world.change_domain(record.seat, gb=owner.gb - gb, rp=owner.rp - rp)
+        for currency, amount in (("gb", gb), ("rp", rp)):
             if amount:
-                changes[currency] = held - amount
                 record.cost[currency] = record.cost.get(currency, 0) + amount
                 record.ledger.append(
                     Posting(record.seat, currency, -amount, "orders", record.title)
                 )
-        if changes:
-            self.world.change_domain(record.seat, **changes)
 
     def remark(self, message: Message) -> None:
         """Tell the resolution's owner."""

@@ -3,7 +3,7 @@
 from processor.birthright.effects.domains import Court
 from processor.birthright.effects.provinces import Castle
 from processor.birthright.province import Province
-from processor.birthright.tables import Rules
+from processor.birthright.tables import Rules, Upkeep
 from processor.birthright.turn import Turn
 from processor.birthright.war.upkeep import disband_unpaid, forces_upkeep
 from processor.birthright.world import World
@@ -13,16 +13,15 @@ from processor.engine.resolution import Posting
 
 def upkeep(world: World, rules: Rules, name: str) -> list[Posting]:
     domain, lands, rates = world.domains[name], world.lands(name), rules.upkeep
-    size = sum(
-        [
-            (p.ruler == name) + (name in p.law) + (name in p.temple) + (name in p.guild)
-            for p in lands
-        ]
-    )
-    castles = len(_castles(world, name))
-    forts = sum([name in forts for province in lands for forts in province.forts.values()])
-    occupied = sum([p.occupied_by == name != p.ruler for p in world.conquests(name)])
-    by_size = next((gb for most, gb in rates.size if size <= most), -(-size // rates.size_divisor))
+    conquests, size, forts, occupied = world.conquests(name), 0, 0, 0
+    for place in lands:
+        size += (place.ruler == name) + (name in place.law)
+        size += (name in place.temple) + (name in place.guild)
+        for holders in place.forts.values():
+            forts += name in holders
+    for place in conquests:
+        occupied += place.occupied_by == name != place.ruler
+    castles = len(_castles(name, lands + conquests))
     items = (
         ("court", domain.court, domain.court),
         ("castles", castles, castles * rates.castle),
@@ -30,7 +29,7 @@ def upkeep(world: World, rules: Rules, name: str) -> list[Posting]:
         ("palace", domain.palace, bool(domain.palace) * rates.palace),
         ("occupation", occupied, occupied * rates.occupation),
         ("forces", 0, forces_upkeep(domain, rules)),
-        ("size", size, by_size),
+        ("size", size, _by_size(rates, size)),
     )
     return [
         Posting(name, "gb", -gb, "upkeep", say("ledger.upkeep", item=item, count=count))
@@ -46,7 +45,7 @@ def default(turn: Turn, name: str, owed: int) -> None:
     if cut := min(court, owed):
         turn.apply([Court(name, court - cut)])
         owed -= cut
-    for province in _castles(turn.world, name):
+    for province in _castles(name, turn.world.lands(name) + turn.world.conquests(name)):
         if owed > 0:
             turn.apply([Castle(province.name, province.castle - 1)])
             owed -= turn.rules.upkeep.castle
@@ -54,6 +53,12 @@ def default(turn: Turn, name: str, owed: int) -> None:
         turn.flag(say("accounts.owed", gb=owed))
 
 
-def _castles(world: World, name: str) -> list[Province]:
-    places = {place.name: place for place in (*world.lands(name), *world.conquests(name))}
-    return [place for place in places.values() if place.castle and place.castle_owner == name]
+def _by_size(rates: Upkeep, size: int) -> int:
+    for most, gb in rates.size:
+        if size <= most:
+            return gb
+    return -(-size // rates.size_divisor)
+
+
+def _castles(name: str, places: list[Province]) -> list[Province]:
+    return list({p.name: p for p in places if p.castle and p.castle_owner == name}.values())

@@ -25,6 +25,10 @@ Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Amount = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Level = Annotated[int, Field(ge=0, le=100)]
 
+Positive = Annotated[int, Field(ge=1, le=1000)]
+Throw = tuple[Annotated[int, Field(ge=1, le=100)], Positive]
+"""How many dice, and of how many sides."""
+
 Several = Annotated[
     tuple[str, ...],
     BeforeValidator(lambda value: [value] * bool(value) if isinstance(value, str) else value),

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from processor.birthright.values import Count, Key, Kind, Level
-from processor.engine.validation import Model
+from processor.engine.validation import Part
 
 Holds = Literal[
     "text",
@@ -23,7 +23,7 @@ Holds = Literal[
 ]
 
 
-class Column(Model):
+class Column(Part):
     headings: Annotated[tuple[str, ...], Field(min_length=1)]
     holds: Holds = "text"
     several: bool = False
@@ -31,25 +31,25 @@ class Column(Model):
     example: str = ""
 
 
-class Layout(Model):
+class Layout(Part):
     known_by: tuple[tuple[str, ...], ...]
     columns: Mapping[str, Column]
 
 
-class Page(Model):
+class Page(Part):
     name: Annotated[str, Field(pattern=r"^[^\[\]:*?/\\]{1,31}$")]
     table: str
     columns: tuple[str, ...] = ()
     help: str = ""
 
 
-class Guide(Model):
+class Guide(Part):
     name: str
     headings: tuple[str, str, str]
     opening: Mapping[str, str]
 
 
-class Defaults(Model):
+class Defaults(Part):
     terrain: Key
     race: Key
     level: Level
@@ -61,7 +61,7 @@ class Defaults(Model):
     classes: Mapping[Kind, Key]
 
 
-class Workbook(Model):
+class Workbook(Part):
     nothing: Annotated[tuple[Key, ...], Field(min_length=1)]
     yes: Annotated[tuple[Key, ...], Field(min_length=1)]
     no: Annotated[tuple[Key, ...], Field(min_length=1)]
@@ -85,7 +85,7 @@ class Workbook(Model):
         return self
 
 
-class WorkbookRules(Model):
+class WorkbookRules(Part):
     """The spreadsheet's part of the rule tables."""
 
     workbook: Workbook

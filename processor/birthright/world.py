@@ -1,7 +1,7 @@
 """The whole state of a game. Its parts are immutable, so a fork of it is cheap."""
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from processor.birthright.agreement import Agreement, Term
@@ -69,16 +69,14 @@ class World:
 
     def lands(self, domain: str) -> list[Province]:
         """Where the domain rules or has a holding, by name."""
-        places = [self.provinces[name] for name in self._lands.get(domain, ())]
-        return [province for province in places if province.has(domain)]
+        return [place for place in self._stakes(domain) if place.has(domain)]
 
     def realm(self, domain: str) -> list[Province]:
-        return [province for province in self.lands(domain) if province.ruler == domain]
+        return [place for place in self._stakes(domain) if place.ruler == domain]
 
     def conquests(self, domain: str) -> list[Province]:
         """Where it occupies the province or has captured the castle."""
-        places = [self.provinces[name] for name in self._lands.get(domain, ())]
-        return [p for p in places if domain in (p.occupied_by, p.castle_held_by)]
+        return [p for p in self._stakes(domain) if domain in (p.occupied_by, p.castle_held_by)]
 
     def routes_at(self, province: str) -> list[tuple[str, Route]]:
         """The routes that start or end there, each after its owner."""
@@ -102,6 +100,8 @@ class World:
 
     def partners(self, domain: str, term: Term) -> list[str]:
         """Those with whom it has that term in force: for `alliance`, its allies."""
+        if domain not in self._dealings:
+            return []
         bound = {
             agreement.other(domain)
             for agreement in self.agreements_of(domain)
@@ -113,10 +113,14 @@ class World:
         """Whether either is the other's liege."""
         return one in self.domains[other].liege or other in self.domains[one].liege
 
+    def _stakes(self, domain: str) -> Iterator[Province]:
+        return map(self.provinces.__getitem__, self._lands.get(domain, ()))
+
     def _index_province(self, province: Province, changes: Mapping[str, Any]) -> None:
-        for field in changes.keys() & _CLAIMS:
-            for domain in changes[field] if field in KINDS else filter(None, [changes[field]]):
-                _note(self._lands, domain, province.name)
+        for field, value in changes.items():
+            if value and field in _CLAIMS:
+                for domain in value if field in KINDS else [value]:
+                    _note(self._lands, domain, province.name)
 
     def _index_domain(self, domain: Domain) -> None:
         ends = [end for route in domain.routes for end in route.ends]

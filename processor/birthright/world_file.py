@@ -14,20 +14,20 @@ from processor.birthright.values import KINDS
 from processor.birthright.war.state import Sea
 from processor.birthright.world import World
 from processor.engine.messages import Json
-from processor.engine.validation import Model, validating
+from processor.engine.validation import Part, validating
 
 _ALWAYS_OF_PROVINCES = ("level", "terrain", "loyalty", "tax", *KINDS)
 _ALWAYS_OF_DOMAINS = ("regent", "class_", "race", "level", "bloodline", "gb", "rp", "court")
 
 
-class WorldFile(Model):
+class WorldFile(Part):
     ruleset: Literal["birthright"] = "birthright"
     name: str = "Birthright"
     turn: Annotated[int, Field(ge=0)] = 1
     provinces: Mapping[str, Province]
     domains: Annotated[Mapping[str, Domain], Field(min_length=1)]
-    agreements: Mapping[str, Agreement] = {}
-    seas: Mapping[str, Sea] = {}
+    agreements: Mapping[str, Agreement] = Field(default_factory=dict)
+    seas: Mapping[str, Sea] = Field(default_factory=dict)
 
     @model_validator(mode="before")
     @classmethod
@@ -45,7 +45,7 @@ class WorldFile(Model):
 
 def load_world(data: Json, rules: Rules) -> World:
     with validating():
-        file = WorldFile.model_validate(data)
+        file = WorldFile.checked(data)
     provinces, domains = file.provinces.values(), map(_tidied, file.domains.values())
     world = World(file.name, file.turn, provinces, domains, file.agreements.values(), file.seas)
     check_references(world, rules)
@@ -69,9 +69,9 @@ def dump_world(world: World) -> Json:
     return data
 
 
-def _row(thing: Model, always: tuple[str, ...]) -> Json:
-    stated = thing.model_dump(mode="json", include=set(always))
-    return stated | thing.model_dump(mode="json", exclude_defaults=True)
+def _row(thing: Part, always: tuple[str, ...]) -> Json:
+    stated = thing.plain(include=set(always))
+    return stated | thing.plain(exclude_defaults=True)
 
 
 def _domain_row(domain: Domain) -> Json:

@@ -89,9 +89,15 @@ def chancery(shell: Shell, folder: Path, who: str) -> None:
     shell.folder, shell.who = folder, who
 
 
+def collect_seldom() -> None:
+    """Imports and drafts keep nearly all that they allocate, so looking for cycles among it is
+    waste: a tenth of start-up, and a third of a draft. When it does look, it looks deep.
+    """
+    gc.set_threshold(500_000, 1, 1)
+
+
 def main() -> None:
-    # The collector's passes during imports cost a tenth of start-up.
-    gc.set_threshold(50_000)
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -99,5 +105,5 @@ def main() -> None:
     try:
         chancery(prog_name="chancery")
     finally:
-        # Nor need it go through everything once more at exit.
+        # Nor need the collector go through everything once more at exit.
         gc.freeze()

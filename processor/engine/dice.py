@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from processor.engine.messages import Refusal
@@ -17,7 +18,7 @@ class Roll:
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dice:
     """One turn's luck. `fixed` sets the first dice of a key, in the order that they are rolled."""
 
@@ -28,6 +29,16 @@ class Dice:
     def cup(self, key: str, ruled: Sequence[int] = ()) -> "Cup":
         """The dice of one resolution. Those that the DM has `ruled` come first."""
         return Cup(self, key, ruled or self.fixed.get(key, ()))
+
+    def draw(self, label: str) -> int:
+        """A very large number, which nobody without the seed can foresee."""
+        signature = self._signature.copy()
+        signature.update(label.encode())
+        return int.from_bytes(signature.digest())
+
+    @cached_property
+    def _signature(self) -> hmac.HMAC:
+        return hmac.new(self.seed.encode(), f"{self.turn}\0".encode(), "sha256")
 
 
 class Cup:
@@ -59,9 +70,7 @@ class Cup:
 
     def _keyed(self, sides: int, purpose: str) -> int:
         time = self._times[purpose] = self._times.get(purpose, 0) + 1
-        label = f"{self._dice.turn}\0{self._key}\0{purpose}\0{time}"
-        digest = hmac.digest(self._dice.seed.encode(), label.encode(), "sha256")
-        return int.from_bytes(digest) % sides + 1
+        return self._dice.draw(f"{self._key}\0{purpose}\0{time}") % sides + 1
 
 
 class ImpossibleDie(Refusal):

@@ -68,14 +68,21 @@ class Labels:
         self._bare = self._keys(vocabulary.bare)
         self._slips = Slips(self._known)
         self._seen: dict[str, Label] = {}
+        self._usual: dict[str, Label] = {}
+        """Those of them that were followed by a colon and a space, as nearly all are."""
 
     def find(self, line: str) -> Label | None:
         """The label that the line starts with, followed by a colon, a dash or nothing."""
+        typed, _, value = line.partition(": ")
+        if value[:1].isalnum() and (label := self._usual.get(typed)):
+            return Label(label.part, label.key, label.typed, value, label.number)
         if not line[:1].isalpha() and (mark := _LIST_MARK.match(line)):
             line = line[mark.end() :]
         for separator in (_SEPARATOR, _TIGHT_DASH):
             cut = separator.search(line, 0, LONGEST_LABEL)
             if cut and (label := self.named(line[: cut.start()])):
+                if line[: cut.start()] == typed and not label.aside:
+                    self._usual[typed] = label
                 value = line[cut.end() :]
                 value = _END_OF_BOLD.sub("", value) if value[:1] in "*_" else value
                 glued = separator is _TIGHT_DASH and cut[0].strip() in ("-", ".")

@@ -56,23 +56,26 @@ class Slips:
     """Finds the keys that are one wrong, missing, extra or swapped letter from a word."""
 
     def __init__(self, keys: Iterable[str]) -> None:
-        # One slip leaves either the first two letters or the last two as they were.
+        # One slip leaves either the first half or the last as it was.
         self._ends: dict[tuple[str, bool, int], list[str]] = {}
         for key in keys:
             if len(key) >= SHORTEST_SLIP:
-                self._ends.setdefault((key[:2], True, len(key)), []).append(key)
-                self._ends.setdefault((key[-2:], False, len(key)), []).append(key)
+                half = (len(key) - 1) // 2
+                self._ends.setdefault((key[:half], True, len(key)), []).append(key)
+                self._ends.setdefault((key[-half:], False, len(key)), []).append(key)
 
     def of(self, key: str) -> list[str]:
+        alike: list[str] = []
+        for length in range(len(key) - 1, len(key) + 2):
+            half = (length - 1) // 2
+            alike += self._ends.get((key[:half], True, length), ())
+            alike += self._ends.get((key[-half:], False, length), ())
+        if not alike:
+            return []
+
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        alike = [
-            found
-            for length in range(len(key) - 1, len(key) + 2)
-            for end in ((key[:2], True, length), (key[-2:], False, length))
-            for found in self._ends.get(end, ())
-        ]
         near = process.extract(key, alike, scorer=OSA.distance, score_cutoff=1, limit=None)
         return sorted({found for found, _, _ in near if _digits(found) == _digits(key)})
 
@@ -83,7 +86,7 @@ def resembling(key: str, keys: list[str]) -> list[str]:
 
     if len(key) < 3:
         return []
-    holding = sorted(found for found in keys if f" {key}" in f" {found}")
+    holding = sorted([found for found in keys if key in found and f" {key}" in f" {found}"])
     near = holding or [
         found for found, _, _ in process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=72)
     ]

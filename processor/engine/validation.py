@@ -2,36 +2,65 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Self
+from typing import Any, ClassVar, Self, dataclass_transform
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic.dataclasses import dataclass
+from pydantic_core import SchemaSerializer, SchemaValidator
 
-from processor.engine.messages import Invalid, say
+from processor.engine.messages import Invalid, Json, say
 
-_set = object.__setattr__
+_STRICT = ConfigDict(
+    extra="forbid",
+    validate_by_name=True,
+    serialize_by_alias=True,
+    # Most are only ever validated as part of another, so this shortens start-up.
+    defer_build=True,
+)
 
 
 class Model(BaseModel):
     """Immutable, and strict about unknown keys, since those are usually slips."""
 
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        validate_by_name=True,
-        serialize_by_alias=True,
-        # Most are only ever validated as part of another, so this shortens start-up.
-        defer_build=True,
-    )
+    model_config = _STRICT | ConfigDict(frozen=True)
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(Field,))
+class Part:
+    """The same, for what the rules read at every step: a province, say, or a row of a table.
+
+    Each is a Pydantic dataclass, whose fields are twice as quick to read as a model's.
+    """
+
+    __pydantic_validator__: ClassVar[SchemaValidator]
+    __pydantic_serializer__: ClassVar[SchemaSerializer]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True, kw_only=True, repr=False, eq=False, config=_STRICT)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(vars(self).items()))
+
+    @classmethod
+    def checked(cls, data: object) -> Self:
+        part: Self = cls.__pydantic_validator__.validate_python(data)
+        return part
+
+    def plain(self, **options: Any) -> Json:
+        """As JSON. The options are Pydantic's, such as `exclude_defaults`."""
+        data: Json = self.__pydantic_serializer__.to_python(self, mode="json", **options)
+        return data
 
     def changed(self, **changes: object) -> Self:
-        """A copy with other values, unchecked. A turn makes thousands, and this is three times
-        as quick as `model_copy`.
-        """
+        """A copy with other values, unchecked."""
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
 

@@ -6,7 +6,7 @@ from processor.engine.messages import Json, say
 
 
 def reference(rules: Rules) -> Json:
-    tables = rules.model_dump(mode="json", exclude={"form", "words", "workbook", "actions"})
+    tables = rules.plain(exclude={"form", "words", "workbook", "actions"})
     rows = sorted(rules.actions.items(), key=lambda item: item[1].name)
     return {
         "rules": tables,
@@ -17,7 +17,7 @@ def reference(rules: Rules) -> Json:
 
 
 def _action(key: str, row: ActionRow) -> Json:
-    view = row.model_dump(mode="json") | {"key": key, "example": row.wordings[0]}
+    view = row.plain() | {"key": key, "example": row.wordings[0]}
     if row.banned:
         return view | {"summary": row.summary or say("order.banned", action=key, name=row.name)}
     if row.effects is not None:

@@ -40,7 +40,7 @@ def sheet(world: World, rules: Rules, seat: str, report: Report | None) -> Json:
         "provinces": [_province(p, rules) for p in lands if p.ruler == seat],
         "holdings": [row for province in lands for row in _holdings(province, rules, seat)],
         "routes": [
-            route.model_dump()
+            route.plain()
             | {"income": route_income(world, route), "idle": neutralised(world, seat, route)}
             for route in domain.routes
         ],

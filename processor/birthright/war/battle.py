@@ -51,7 +51,7 @@ def fought(turn: Turn, id: str, battle: Battle) -> Iterator[Battle]:
 def _call_off(turn: Turn, battle: Battle) -> None:
     battle.ending = "called off"
     if battle.attacker.way_out:
-        battle.retreat = battle.attacker.way_out()
+        battle.retreat = battle.attacker.way_out(battle.attacker)
 
 
 def _fight(turn: Turn, battle: Battle) -> None:
@@ -80,7 +80,7 @@ def _fight(turn: Turn, battle: Battle) -> None:
         battle.surrounded = survivors
     settle_losses(turn, battle)
     if any(each.hits for each in survivors) and loser.way_out:
-        battle.retreat = loser.way_out()
+        battle.retreat = loser.way_out(loser)
     if battle.ending != "withdrew":
         roll_fates(turn, battle, alone=not survivors or bool(battle.surrounded))
 

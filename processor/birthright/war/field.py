@@ -90,7 +90,7 @@ def _prevails(turn: Turn, place: str, camp: Camp, master: Camp, attacks: list[Mo
 
 def _way_out(
     turn: Turn, province: Province, side: Host, camp: Camp, enemies: Camp, came: list[Movement]
-) -> Callable[[], Message] | None:
+) -> Callable[[Host], Message] | None:
     """Those who marched in go back. The rest make for their castle, or a friendly province."""
     marched = [each for each in came if each.start != each.end]
     refuge = (
@@ -99,7 +99,7 @@ def _way_out(
     refuge = refuge or next((each.start for each in marched if not each.ships), None)
     if not marched and refuge is None:
         return None
-    return partial(_retreat, turn, province.name, side, marched, refuge)
+    return partial(_retreat, turn, province.name, marched, refuge)
 
 
 def _refuge(turn: Turn, province: Province, side: Host, enemies: Camp) -> str | None:
@@ -121,7 +121,7 @@ def _refuge(turn: Turn, province: Province, side: Host, enemies: Camp) -> str | 
 
 
 def _retreat(
-    turn: Turn, place: str, side: Host, marched: list[Movement], refuge: str | None
+    turn: Turn, place: str, marched: list[Movement], refuge: str | None, side: Host
 ) -> Message:
     left, places = survivors_of(side), []
     for movement in marched:

@@ -26,7 +26,7 @@ class Host(Force):
     leaders: list[Leader] = field(default_factory=list)
     absent: list[Leader] = field(default_factory=list)
     spell: str = ""
-    way_out: Callable[[], Message] | None = None
+    way_out: "Callable[[Host], Message] | None" = None
     """Takes its survivors off the field, and says where to. With none, it is surrounded."""
     may_withdraw: bool = False
     nameless: bool = False

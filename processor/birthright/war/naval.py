@@ -27,8 +27,8 @@ def make_passage(turn: Turn, voyage: Movement) -> None:
         aboard = called(turn, voyage.domain, voyage.end, voyage.troops)
         attacker = host(turn, place, ships, [voyage.command], aboard)
         defender = host(turn, place, enemies)
-        attacker.way_out = partial(_put_back, turn, voyage, attacker)
-        defender.way_out = partial(_make_port, turn, defender)
+        attacker.way_out = partial(_put_back, turn, voyage)
+        defender.way_out = partial(_make_port, turn)
         attacker.may_withdraw = defender.may_withdraw = True
         battle = Battle("sea", place, attacker, defender, Ground("sea"))
         with fought(turn, f"sea-battle/{place}/{voyage.command.order.id}", battle):

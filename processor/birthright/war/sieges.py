@@ -42,7 +42,7 @@ def storm(turn: Turn, assault: Assault, master: list[str]) -> None:
         host(turn, place, stormers, [assault.command]),
         host(turn, place, inside + garrison),
     )
-    attacker.way_out = lambda: say("battle.back_to_lines")
+    attacker.way_out = lambda _: say("battle.back_to_lines")
     battle = Battle("assault", place, attacker, defender, Ground("assault", walls=walls))
     with fought(turn, f"assault/{assault.command.order.id}", battle):
         if battle.won:

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 
+from pydantic import Field
+
 from processor.birthright.values import Count, Key, Kind, Level, Several
-from processor.engine.validation import Model
+from processor.engine.validation import Part
 
 Stations = Mapping[str, Mapping[Key, Count]]
 """By place, how many there are of each kind."""
 
 
-class Mark(Model):
+class Mark(Part):
     """One unit or ship, with what sets it apart from others of its kind."""
 
     place: str
@@ -29,7 +31,7 @@ class Mark(Model):
         return self.improvements - self.damage
 
 
-class Tactics(Model):
+class Tactics(Part):
     """A `Plan` line."""
 
     plan: Key | None = None
@@ -43,39 +45,39 @@ class Tactics(Model):
     """Where a standing plan holds. With none, it holds wherever no other does."""
 
 
-class Post(Model):
+class Post(Part):
     """A standing `Led by`."""
 
     lieutenant: str | None = None
     places: Several = ()
 
 
-class Patrol(Model):
+class Patrol(Part):
     place: str
     against: Several = ()
     """Domains, or `all`. With none it only watches."""
 
 
-class Captives(Model):
+class Captives(Part):
     owner: str
     place: str
     unit: Key
     count: Count
 
 
-class Ransom(Model):
+class Ransom(Part):
     gb: Count
     turn: int
 
 
-class Forces(Model):
+class Forces(Part):
     """The military part of a domain."""
 
-    units: Stations = {}
-    ships: Stations = {}
+    units: Stations = Field(default_factory=dict)
+    ships: Stations = Field(default_factory=dict)
     marked: tuple[Mark, ...] = ()
     """Those of them that are improved or damaged."""
-    last_ports: Mapping[str, str] = {}
+    last_ports: Mapping[str, str] = Field(default_factory=dict)
     """By where its ships lie, the harbour that they put out from."""
     patrols: tuple[Patrol, ...] = ()
 
@@ -85,19 +87,19 @@ class Forces(Model):
 
     prisoners: tuple[Captives, ...] = ()
     """Others' units that it holds."""
-    ransoms: Mapping[str, Ransom] = {}
+    ransoms: Mapping[str, Ransom] = Field(default_factory=dict)
     """By captor, what is asked for its own."""
-    unequipped: Mapping[Key, Count] = {}
+    unequipped: Mapping[Key, Count] = Field(default_factory=dict)
     """Its own, home from captivity."""
 
 
-class FortSiege(Model):
+class FortSiege(Part):
     holding: Kind
     domain: str
     since: int
 
 
-class Defences(Model):
+class Defences(Part):
     """The military part of a province."""
 
     castle: Level = 0
@@ -113,7 +115,7 @@ class Defences(Model):
     sheltering: Several = ()
     """Whose units are inside the castle."""
     blockaded_by: str | None = None
-    levied: Mapping[str, Count] = {}
+    levied: Mapping[str, Count] = Field(default_factory=dict)
     """By domain, how many of the levies now standing were raised here."""
 
     @property
@@ -121,6 +123,6 @@ class Defences(Model):
         return sum(self.levied.values()) if self.levied else 0
 
 
-class Sea(Model):
+class Sea(Part):
     borders: Several = ()
     """Other seas."""

@@ -5,19 +5,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from processor.birthright.values import Count, Key, Level
+from processor.birthright.values import Count, Key, Level, Positive, Throw
 from processor.engine.messages import Invalid, say
 from processor.engine.names import check_names
-from processor.engine.validation import Model
+from processor.engine.validation import Part
 
-Positive = Annotated[int, Field(ge=1, le=1000)]
 Percent = Annotated[int, Field(ge=0, le=100)]
-Throw = tuple[Annotated[int, Field(ge=1, le=100)], Positive]
 Fate = Literal["killed", "captured", "wounded"]
 Defeat = Literal["beaten", "routed", "destroyed"]
 
 
-class Unit(Model):
+class Unit(Part):
     cost: Count
     upkeep: Count
     move: Positive = 1
@@ -41,7 +39,7 @@ class Unit(Model):
     aliases: tuple[str, ...] = ()
 
 
-class Ship(Model):
+class Ship(Part):
     price: Count
     upkeep: Annotated[float, Field(ge=0, le=1000)]
     hits: Positive = 1
@@ -54,7 +52,7 @@ class Ship(Model):
     aliases: tuple[str, ...] = ()
 
 
-class Armies(Model):
+class Armies(Part):
     points_a_gb: Positive
     road_divisor: Positive
     river: Key
@@ -71,7 +69,7 @@ class Armies(Model):
     pillage_times: Count
 
 
-class Fleets(Model):
+class Fleets(Part):
     build_percent: Count
     scrap_percent: Annotated[tuple[Percent, ...], Field(min_length=1)]
     units_a_gb: Positive
@@ -84,7 +82,7 @@ class Fleets(Model):
     merchants: Throw
 
 
-class Castles(Model):
+class Castles(Part):
     garrison: Key
     field_edge: Count
     assault_edge: Count
@@ -95,7 +93,7 @@ class Castles(Model):
     points_a_province_level: Positive
 
 
-class BattleRules(Model):
+class BattleRules(Part):
     edge: Positive
     dice: Throw
     tie_needed: int
@@ -115,7 +113,7 @@ class BattleRules(Model):
     odds_trials: Annotated[int, Field(ge=1, le=100_000)]
 
 
-class Plan(Model):
+class Plan(Part):
     beats: tuple[Key, ...] = ()
     needs: Literal["mounted", "missile"] | None = None
     one_in: Positive = 3
@@ -125,12 +123,12 @@ class Plan(Model):
     aliases: tuple[str, ...] = ()
 
 
-class SpellLevel(Model):
+class SpellLevel(Part):
     caster: Level
     spells: Annotated[tuple[str, ...], Field(min_length=1)]
 
 
-class WarRules(Model):
+class WarRules(Part):
     """The military part of the rule tables."""
 
     units: Mapping[Key, Unit]

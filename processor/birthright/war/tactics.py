@@ -99,7 +99,7 @@ def _plan(standing: Standing, phrase: Phrase, label: str) -> None:
         tactics = read_tactics(text, phrase.rules).changed(places=places)
         plans = (*(each for each in plans if each.places != places), tactics)
     standing.opening["plans"] = plans
-    standing.shown[label] = [each.model_dump(mode="json", exclude_defaults=True) for each in plans]
+    standing.shown[label] = [each.plain(exclude_defaults=True) for each in plans]
     described = [describe_tactics(each, phrase.rules) for each in plans]
     standing.changes[label] = say("war.standing_plans", plans=described)
 
@@ -116,7 +116,7 @@ def _leader(standing: Standing, phrase: Phrase, label: str) -> None:
         posts += tuple(Post(lieutenant=each, places=places) for each in leaders)
     finish(phrase)
     standing.opening["posts"] = posts
-    standing.shown[label] = [each.model_dump(mode="json") for each in posts]
+    standing.shown[label] = [each.plain() for each in posts]
     standing.changes[label] = say("war.standing_posts", posts=[describe_post(p) for p in posts])
 
 

@@ -12,8 +12,9 @@ from processor.engine.names import SHORTEST_SLIP, Slips, resembling
 from processor.engine.text import plain
 
 PIECE = re.compile(
-    r"""([^\w?&/→-]*(?:(?:_|-(?!>)(?:(?<=\w-)|(?!\d)))[^\w?&/→-]*)*)
-    ( [^\W\d_]+(?:['’][^\W\d_]+)*   # a word
+    r"""([ ]?+(?=[A-Za-z]) | [^\w?&/→-]*(?:(?:_|-(?!>)(?:(?<=\w-)|(?!\d)))[^\w?&/→-]*)*)
+    ( [A-Za-z]++(?![\w'’])          # a plain word, which is quickest to find
+    | [^\W\d_]+(?:['’][^\W\d_]+)*   # any word
     | \d+/\d+                       # a province's rating
     | \d+[.,]\d+ | -\d+             # no whole number, and so no meaning
     | \d+(?:\+(?![ ]*\d))?          # a number, or a number needed
@@ -44,7 +45,15 @@ def spelt(piece: str) -> str:
 
 
 def key_of(text: str) -> str:
+    if text.isascii() and text.replace(" ", "").isalpha():
+        return " ".join(text.lower().split())
     return " ".join([spelt(piece) for _, piece in PIECE.findall(text)])
+
+
+def openings_of(key: str) -> list[str]:
+    """Its first word, its first two words and so on, short of the whole."""
+    words = key.split()
+    return [" ".join(words[:count]) for count in range(1, len(words))]
 
 
 def pattern_parts(wording: str) -> list[str]:
@@ -58,8 +67,8 @@ class Lexicon:
 
     def __init__(self, world: World, rules: Rules) -> None:
         self.senses: dict[str, Sense] = {}
-        self.longest: dict[str, int] = {}
-        """By first word, the most words that an entry has, where that is more than one."""
+        self.openings: set[str] = set()
+        """The first word of each longer entry, its first two words, and so on."""
         self.cased: dict[str, dict[str, Sense]] = {}
         """Entries whose meaning hangs on their case, by exact spelling."""
         self.bids: dict[tuple[str, bool, bool], Bid] = {}
@@ -73,13 +82,14 @@ class Lexicon:
             self._add(key_of(spelling), category, value)
         vocabulary = set(self.senses)
         for spelling, category, name in _names(world):
-            self._name(spelling, category, name, vocabulary)
-            words = key_of(spelling).split()
-            # A regent's name starts with a title, which alone could mean anyone.
-            titled = category == "domain" and spelling == world.domains[name].regent
-            for word in words[titled:] if len(words) > 1 else ():
-                if len(word) >= SHORTEST_PART and word not in vocabulary:
-                    self._parts.setdefault(word, []).append(Sense("", {category: name}))
+            key = key_of(spelling)
+            self._name(spelling, key, category, name, vocabulary)
+            if " " in key:
+                # A regent's name starts with a title, which alone could mean anyone.
+                titled = category == "domain" and spelling == world.domains[name].regent
+                for word in key.split()[titled:]:
+                    if len(word) >= SHORTEST_PART and word not in vocabulary:
+                        self._parts.setdefault(word, []).append(Sense("", {category: name}))
 
     @cached_property
     def pieces(self) -> set[str]:
@@ -112,9 +122,8 @@ class Lexicon:
 
     def _put(self, key: str, sense: Sense) -> None:
         self.senses[key] = sense
-        first, _, rest = key.partition(" ")
-        if rest:
-            self.longest[first] = max(self.longest.get(first, 0), key.count(" ") + 1)
+        if " " in key:
+            self.openings.update(openings_of(key))
 
     def _add(self, key: str, category: str, value: object) -> None:
         word, means = self.senses.get(key, UNKNOWN)
@@ -122,12 +131,13 @@ class Lexicon:
         if category in ("unit", "ship", "spell"):
             self._shown[key] = str(value)
 
-    def _name(self, spelling: str, category: str, name: str, vocabulary: set[str]) -> None:
-        key, sense = key_of(spelling), Sense("", {category: name})
+    def _name(
+        self, spelling: str, key: str, category: str, name: str, vocabulary: set[str]
+    ) -> None:
         if not key:
             return
         self._shown.setdefault(key, name)
-        means = self.senses.get(key, UNKNOWN).means
+        sense, means = Sense("", {category: name}), self.senses.get(key, UNKNOWN).means
         if key in vocabulary and len(key) <= LONGEST_CODE:
             self.cased.setdefault(key, {})[spelling] = sense
         elif (rival := means.get(category, name)) != name or "unclear" in means:
@@ -185,4 +195,5 @@ def _names(world: World) -> Iterator[tuple[str, str, str]]:
         yield name, "sea", name
     for name, domain in sorted(world.domains.items()):
         for spelling in (name, *domain.aliases, domain.regent):
-            yield spelling, "domain", name
+            if spelling:
+                yield spelling, "domain", name

@@ -42,7 +42,8 @@ def read_orders(
                 break
             except Query as query:
                 order.query = query.message
-        order.warnings += [say("order.amended", text=amended)] * bool(amended)
+        if amended:
+            order.warnings.append(say("order.amended", text=amended))
         context.orders.append(order)
     if any(order.condition for order in context.orders):
         check_conditions(context)
@@ -139,13 +140,15 @@ class _OrderReader:
                 raise query from None
 
     def _finish(self, order: Order, phrase: Phrase, targets: Sequence[Target]) -> None:
-        order.targets = [t for index, t in enumerate(targets) if t not in targets[:index]]
-        idle = phrase.rules.words.filler
+        order.targets = []
+        for target in targets:
+            if target not in order.targets:
+                order.targets.append(target)
         if len(phrase.tokens) > 1 and phrase.tokens[-1].word in ("extra", "spend"):
             last, lead = phrase.tokens[-1], phrase.tokens[-2]
             if not last.used and not lead.means.keys() & {"rp", "gb"}:
                 raise Query("read.vague", line=phrase.line)
-        if any(t.means or t.word not in idle for t in phrase.tokens if not t.used):
+        if phrase.unread():
             self._left_over(order, phrase)
         order.assumed += phrase.assumed
         if order.bid.aim is not None and hidden(self.context, order):
@@ -190,10 +193,10 @@ class _OrderReader:
 
     def _conditional(self, phrase: Phrase, opening: Phrase | None) -> None:
         """`If`, `Unless` and `Otherwise`, each on a line of its own or within the order's."""
-        order, values, read = self.order, self.values, self.context.phrase
-        words = _BRANCHING.intersection([token.word for token in phrase.tokens])
-        if not (words or values or opening):
+        words = [token.word for token in phrase.tokens if token.word in _BRANCHING]
+        if not (words or opening or self.values.keys() - {"by"}):
             return
+        order, values, read = self.order, self.values, self.context.phrase
         conditions = [(read(values[key]), key) for key in ("if", "unless") if key in values]
         conditions += [(opening, "if")] if opening else []
         fallbacks = [values["otherwise"]] if "otherwise" in values else []

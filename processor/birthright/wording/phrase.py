@@ -52,6 +52,11 @@ class Phrase:
     def left(self) -> list[Token]:
         return [token for token in self.tokens if not token.used]
 
+    def unread(self) -> list[Token]:
+        """What is left, less the words of no consequence."""
+        idle = self.rules.words.filler
+        return [t for t in self.tokens if not t.used and (t.means or t.word not in idle)]
+
     def pairs(self) -> Iterator[tuple[str, Token]]:
         """Each token that is left, after the word that leads up to it, such as `from`."""
         lead = ""
@@ -184,8 +189,7 @@ class Phrase:
 
     def finish(self) -> str:
         """Ask about anything left over. Returns a closing remark, which is only notes."""
-        idle = self.rules.words.filler
-        left = [t for t in self.tokens if not t.used and (t.means or t.word not in idle)]
+        left = self.unread()
         left = left and [t for t in left if not self._is_rating(t) and not self._is_actor(t)]
         if not left:
             return ""

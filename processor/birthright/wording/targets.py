@@ -32,9 +32,8 @@ def own_holdings(phrase: Phrase, order: Order) -> list[Holding]:
         kinds = [kind] if kind else _kinds_held(phrase, name)
         if len(kinds) > 1 and not every:
             raise Query("read.which_holding", line=phrase.line, province=name, choices=kinds)
-        found += [Holding(province=name, holding=k, domain=actor) for k in kinds]
-        if not kinds:
-            phrase.lacks("holding")
+        for each in kinds or phrase.lacks("holding"):
+            found.append(Holding(province=name, holding=each, domain=actor))
     return found
 
 
@@ -75,9 +74,12 @@ def _skip_own_means(phrase: Phrase) -> None:
 def mentions(phrase: Phrase, *, everywhere: bool = False) -> list[Mention]:
     """Each holding that is spoken of, pairing runs of holders and types with runs of places."""
     phrase.skip_levels()
-    if any("unclear" in token.means for token in phrase.tokens):
-        phrase.lacks("holder")
-    tokens = [token for token in phrase.tokens if not token.used and token.means.keys() & _PARTS]
+    tokens = []
+    for token in phrase.tokens:
+        if "unclear" in token.means:
+            phrase.lacks("holder")
+        if not token.used and not _PARTS.isdisjoint(token.means):
+            tokens.append(token)
     if len(tokens) == 2 and "holding" in tokens[0].means and "province" in tokens[1].means:
         return [("", phrase.use(tokens[0], "holding"), phrase.use(tokens[1], "province"))]
     runs = [list(run) for _, run in groupby(tokens, key=_is_place)]

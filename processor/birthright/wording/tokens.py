@@ -4,7 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from processor.birthright.wording.lexicon import PIECE, UNKNOWN, Lexicon, Sense, key_of, spelt
+from processor.birthright.wording.lexicon import (
+    PIECE,
+    UNKNOWN,
+    Lexicon,
+    Sense,
+    key_of,
+    openings_of,
+    spelt,
+)
 
 MOST_SLIPS = 6
 """Looking for a slip is slow, and a line with more unknown words than this is prose."""
@@ -40,48 +48,62 @@ def tokenise(text: str, lexicon: Lexicon, household: Mapping[str, str]) -> list[
     if "'" in text or "’" in text:
         keys = [_unpossessed(k, piece, lexicon) for k, (_, piece) in zip(keys, pieces, strict=True)]
     tokens: list[Token] = []
-    senses, longest, start, unknown = lexicon.senses, lexicon.longest, 0, False
-    while start < len(keys):
-        key, end = keys[start], start + 1
+    senses, openings, end, unknown, priced = lexicon.senses, lexicon.openings, 0, False, False
+    for start, key in enumerate(keys):
+        if start < end:
+            continue
         before, typed = pieces[start]
-        if key in longest or household.get(key) == "":
-            # The longest entry wins, so that "Salt Guild guild" is a holder and a type.
-            for far in range(
-                min(len(keys), start + longest.get(key, 0) + LONGEST_NAME * (key in household)),
-                end,
-                -1,
-            ):
-                joined = " ".join(keys[start:far])
-                if joined not in senses and not household.get(joined):
-                    continue
-                # A line may wrap in the middle of a name, but a phrase ends with its line.
-                if _unbroken(pieces[end:far], senses.get(joined, UNKNOWN).word != ""):
-                    typed += "".join(map("".join, pieces[end:far]))
-                    key, end = joined, far
-                    break
-        sense = senses.get(key) or _figure(key)
+        if key in openings or key in household:
+            key, end = _longest(keys, pieces, start, lexicon, household)
+            for piece in pieces[start + 1 : end]:
+                typed += "".join(piece)
+        word, means = senses.get(key) or _figure(key)
         if key in lexicon.cased:
-            sense = lexicon.cased[key].get(typed, sense)
-        if household.get(key) and (not sense.word or typed[0].isupper()):
-            sense = Sense(sense.word, {**sense.means, "lieutenant": household[key]})
-        unknown = unknown or sense is UNKNOWN
-        tokens.append(Token(typed, before, key, *sense))
-        start = end
+            word, means = lexicon.cased[key].get(typed, (word, means))
+        if key in household and household[key] and (not word or typed[0].isupper()):
+            means = {**means, "lieutenant": household[key]}
+        if not (word or means):
+            unknown = True
+        elif "currency" in means or word == "regency":
+            priced = True
+        tokens.append(Token(typed, before, key, word, means))
     if unknown:
         _mend(tokens, lexicon)
     if "(" in text or "[" in text:
         _mark_brackets(tokens)
-    priced = any("currency" in token.means or token.word == "regency" for token in tokens)
-    tokens = _with_amounts(tokens) if priced else tokens
+    if priced or unknown:
+        tokens = _with_amounts(tokens)
     if "/" in text:
         return [token for index, token in enumerate(tokens) if not _only_parts(tokens, index)]
     return tokens
 
 
 def household_of(lieutenants: Iterable[str]) -> dict[str, str]:
-    """By key. The first word of a longer name is there too, naming nobody, to mark its start."""
+    """By key. The openings of a longer name are there too, naming nobody."""
     keys = {key_of(name): name for name in lieutenants}
-    return {key.partition(" ")[0]: "" for key in keys} | keys
+    return {opening: "" for key in keys for opening in openings_of(key)} | keys
+
+
+def _longest(
+    keys: list[str],
+    pieces: list[tuple[str, str]],
+    start: int,
+    lexicon: Lexicon,
+    household: Mapping[str, str],
+) -> tuple[str, int]:
+    """The longest entry that starts here, so that "Salt Guild guild" is a holder and a type."""
+    joined = keys[start]
+    found = joined, start + 1
+    for last in range(start + 1, len(keys)):
+        joined += f" {keys[last]}"
+        if joined in lexicon.senses or household.get(joined):
+            # A line may wrap in the middle of a name, but a phrase ends with its line.
+            phrase = lexicon.senses.get(joined, UNKNOWN).word != ""
+            if _unbroken(pieces[start + 1 : last + 1], on_one_line=phrase):
+                found = joined, last + 1
+        if joined not in lexicon.openings and joined not in household:
+            break
+    return found
 
 
 def _mend(tokens: list[Token], lexicon: Lexicon) -> None:
@@ -166,4 +188,5 @@ def _unpossessed(key: str, piece: str, lexicon: Lexicon) -> str:
 
 
 def _unbroken(pieces: list[tuple[str, str]], on_one_line: bool = True) -> bool:
-    return not any(";" in before or (on_one_line and "\n" in before) for before, _ in pieces)
+    between = "".join([before for before, _ in pieces])
+    return ";" not in between and not (on_one_line and "\n" in between)

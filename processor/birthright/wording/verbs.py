@@ -23,11 +23,14 @@ class Verbs:
                 ]
                 self._patterns.setdefault(first, []).append((action, tuple(rest)))
                 self.nouns.setdefault(action, set()).update(rest)
+        for patterns in self._patterns.values():
+            patterns.sort(key=_fullest)
 
     def starting(self, token: Token) -> list[Pattern]:
         if token.word in self._patterns:
             return self._patterns[token.word]
-        return [each for name in token.means for each in self._patterns.get(f"<{name}>", ())]
+        found = [each for name in token.means for each in self._patterns.get(f"<{name}>", ())]
+        return sorted(found, key=_fullest)
 
     def mend(self, tokens: list[Token]) -> None:
         """Read an unknown first word as the one verb that it is a letter off, if the rest fits.
@@ -59,7 +62,14 @@ class Verbs:
             else:
                 if best is None or (len(rest), -place) > best[:2]:
                     best = (len(rest), -place, action, matched)
+                if place == len(rest):
+                    # No later pattern is fuller, and none can be complete sooner.
+                    break
         return best[2:] if best else None
+
+
+def _fullest(pattern: Pattern) -> int:
+    return -len(pattern[1])
 
 
 def _find(part: str, tokens: list[Token], start: int) -> int:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
-from processor.birthright.agreement import Agreement, Term
+from processor.birthright.agreement import State, Term
 from processor.birthright.tables import Rules
 from processor.birthright.values import LOYALTIES, Tax, Way
 from processor.birthright.workbook import spelling
@@ -37,7 +37,7 @@ class Cells:
             "by": get_args(Way),
             "format": get_args(SheetFormat),
             "terms": get_args(Term),
-            "state": get_args(Agreement.model_fields["state"].annotation),
+            "state": get_args(State),
             "terrain": tuple(rules.terrains),
             "features": tuple(rules.features),
             "class": tuple(rules.classes),

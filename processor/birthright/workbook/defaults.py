@@ -47,7 +47,7 @@ def fill_provinces(provinces: Json, rules: Rules, caveats: Caveats) -> None:
 def fill_domain(name: str, domain: Json, estate: Estate, rules: Rules, caveats: Caveats) -> None:
     table = rules.workbook.defaults
     most = max(KINDS, key=lambda kind: (estate.levels[kind], kind in estate.levels))
-    flat = table.model_dump(include={"race", "level", "bloodline", "gb", "rp"})
+    flat = table.plain(include={"race", "level", "bloodline", "gb", "rp"})
     reckoned = {
         "class": table.classes.get(most, next(iter(rules.classes))),
         "court": min(table.most_court, estate.earning // table.levels_a_court),

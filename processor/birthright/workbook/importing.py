@@ -18,7 +18,7 @@ from processor.birthright.workbook.rows import Row, read_rows
 from processor.birthright.world_file import load_world
 from processor.engine.messages import Invalid, Json, Message, Refusal, say
 from processor.engine.tabs import Tab
-from processor.engine.validation import Model, validating
+from processor.engine.validation import Part, validating
 
 _NAMING = ("name", "code", "called")
 
@@ -36,15 +36,16 @@ def from_tabs(tabs: Sequence[Tab], rules: Rules) -> tuple[Json, list[Message]]:
     return data, caveats.messages()
 
 
-def _check_further(row: Row, model: type[Model]) -> None:
+def _check_further(row: Row, model: type[Part]) -> None:
     """Before the rest, since defaults are worked out from it."""
     if further := row.values.get("further"):
         try:
             with validating():
-                thing = model.model_validate(further | {"name": "", "level": 0})
+                thing = model.checked(further | {"name": "", "level": 0})
         except Invalid as invalid:
             raise row.refusal("further", invalid.message) from None
-        row.values["further"] = thing.model_dump(mode="json", exclude_unset=True, exclude={"level"})
+        given = {"class_" if key == "class" else key for key in further}
+        row.values["further"] = thing.plain(include=given - {"level"})
 
 
 class _Import:

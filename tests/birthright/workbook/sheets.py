@@ -20,7 +20,7 @@ ASHFEN = f"{HEADER}\nMarrow|Ashfen|4/1|MA (3)|DT (3)\n|Ashford|3/2|MA (2)"
 
 @cache
 def rules():
-    return Rules.model_validate(tables())
+    return Rules.checked(tables())
 
 
 @cache

@@ -61,8 +61,8 @@ def _board(turn: Turn, command: Command, target: Sortie, ships: Counts, owners: 
     pirates = host(turn, place, called(turn, name, target.start, ships), [command])
     merchants = host(turn, place, convoy, led=False)
     pirates.nameless = True
-    pirates.way_out = lambda: say("battle.retreat", places=[target.start], castle=False)
-    merchants.way_out = lambda: say("battle.scattered")
+    pirates.way_out = lambda _: say("battle.retreat", places=[target.start], castle=False)
+    merchants.way_out = lambda _: say("battle.scattered")
     battle = Battle("piracy", place, pirates, merchants, Ground("sea"))
     with fought(turn, f"battle/{command.order.id}", battle):
         trace = Trace(turn=turn.world.turn, province=place, culprit=name, deed="piracy")

@@ -80,8 +80,8 @@ def _breaks_through(
         return True
     raiders = [each for at, units in bands.items() for each in called(turn, name, at, units)]
     attacker, defender = host(turn, place, raiders, [command]), host(turn, place, defenders)
-    attacker.way_out = lambda: say("battle.retreat", places=list(bands), castle=False)
-    defender.way_out = lambda: say("battle.scattered")
+    attacker.way_out = lambda _: say("battle.retreat", places=list(bands), castle=False)
+    defender.way_out = lambda _: say("battle.scattered")
     attacker.may_withdraw = True
     battle = Battle("raid", place, attacker, defender, ground)
     with fought(turn, f"battle/{command.order.id}", battle):
