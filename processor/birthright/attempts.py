@@ -31,10 +31,10 @@ def carry_out(turn: Turn, order: Order) -> Outcome:
         raise
     _count(turn, uses)
     rolls, questions = 0, []
-    for _, attempt in plan:
-        rolls += row.needed is not None or attempt.needed is not None
-        if attempt.question:
-            questions.append(attempt.question)
+    for _, planned in plan:
+        rolls += row.needed is not None or planned.needed is not None
+        if planned.question:
+            questions.append(planned.question)
     purse = Purse(turn, order, row, base, rolls)
     if questions and not turn.ruling.decides:
         turn.charge(*base)

@@ -20,7 +20,8 @@ EARNERS: tuple[Kind, ...] = ("temple", "guild")
 
 def income(world: World, rules: Rules, name: str, spoiled: Spoiled = ()) -> list[Posting]:
     domain, lands = world.domains[name], world.lands(name)
-    taxes, holdings, claims = [], [], []
+    taxes, holdings = [], []
+    claims: list[Posting] = []
     for province in lands:
         where = province.name
         if province.ruler == name:

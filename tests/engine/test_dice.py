@@ -1,3 +1,4 @@
+import hmac
 from collections import Counter
 
 import pytest
@@ -33,3 +34,10 @@ def test_the_faces_come_evenly():
 def test_a_fixed_die_must_be_a_face():
     with pytest.raises(ImpossibleDie):
         rolls(Dice("s", 1, {"k": [21]}), "k", ["a"])
+
+
+def test_a_die_is_the_hmac_that_published_turns_were_rolled_by():
+    signature = hmac.digest(b"s", b"3\0Marrow/1\0success\x001", "sha256")
+    assert Dice("s", 3).cup("Marrow/1").roll(10**9, "success") == (
+        int.from_bytes(signature) % 10**9 + 1
+    )

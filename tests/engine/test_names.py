@@ -1,6 +1,6 @@
 import pytest
 
-from processor.engine.names import Match, NameBook
+from processor.engine.names import Match, NameBook, Slips
 
 BOOK = NameBook(
     (name, name)
@@ -24,3 +24,13 @@ BOOK = NameBook(
 )
 def test_only_one_likely_meaning_is_assumed(typed, match):
     assert BOOK.match(typed) == match
+
+
+@pytest.mark.parametrize("name", ["marsh", "ashfen", "dunmere", "brine harbour"])
+def test_a_slip_is_found_wherever_it_falls(name):
+    slips = Slips([name, "highcrag"])
+    for at in range(len(name)):
+        start, letter, rest = name[:at], name[at], name[at + 1 :]
+        swapped = start + rest[:1] + letter + rest[1:]
+        for typed in (start + rest, f"{start}x{rest}", f"{start}x{letter}{rest}", swapped):
+            assert slips.of(typed) == [name], typed

@@ -80,15 +80,15 @@ class Lexicon:
             self._put(key_of(spelling), Sense(word, {}))
         for spelling, category, value in _terms(rules):
             self._add(key_of(spelling), category, value)
-        vocabulary = set(self.senses)
+        self._vocabulary = set(self.senses)
         for spelling, category, name in _names(world):
             key = key_of(spelling)
-            self._name(spelling, key, category, name, vocabulary)
+            self._name(spelling, key, category, name)
             if " " in key:
                 # A regent's name starts with a title, which alone could mean anyone.
                 titled = category == "domain" and spelling == world.domains[name].regent
                 for word in key.split()[titled:]:
-                    if len(word) >= SHORTEST_PART and word not in vocabulary:
+                    if len(word) >= SHORTEST_PART and word not in self._vocabulary:
                         self._parts.setdefault(word, []).append(Sense("", {category: name}))
 
     @cached_property
@@ -131,14 +131,12 @@ class Lexicon:
         if category in ("unit", "ship", "spell"):
             self._shown[key] = str(value)
 
-    def _name(
-        self, spelling: str, key: str, category: str, name: str, vocabulary: set[str]
-    ) -> None:
+    def _name(self, spelling: str, key: str, category: str, name: str) -> None:
         if not key:
             return
         self._shown.setdefault(key, name)
         sense, means = Sense("", {category: name}), self.senses.get(key, UNKNOWN).means
-        if key in vocabulary and len(key) <= LONGEST_CODE:
+        if key in self._vocabulary and len(key) <= LONGEST_CODE:
             self.cased.setdefault(key, {})[spelling] = sense
         elif (rival := means.get(category, name)) != name or "unclear" in means:
             # Two holders' codes may differ only by case: Wy and WY.

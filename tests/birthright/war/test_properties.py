@@ -1,6 +1,8 @@
 """Random turns of war, legal and illegal, played through the real forms."""
 
+import gc
 import random
+import weakref
 from collections import Counter
 from dataclasses import asdict
 
@@ -200,3 +202,14 @@ def test_sheets_show_only_what_is_seen(turns):
                     assert {"law", "temple", "guild"} & {
                         *world.provinces[notice["place"]].kinds_of(seat)
                     }
+
+
+def test_a_draft_is_freed_without_waiting_for_the_collector(turns):
+    """A console resolves a turn for each ruling, and the collector runs seldom."""
+    gc.disable()
+    try:
+        for world, forms, _ in turns:
+            after = weakref.ref(GAME.resolve(world, inputs_of(GAME, world, forms)).world)
+            assert after() is None, forms
+    finally:
+        gc.enable()
