@@ -37,11 +37,13 @@ class Wording:
 
     def worded(self, view: Any) -> Any:
         """The same JSON, with each message in it as text."""
+        if isinstance(view, (str, int)):
+            return view
         if isinstance(view, dict):
             if isinstance(view.get("say"), str) and view["say"] in self.sources:
                 return self.say(Message(view))
             return {key: self.worded(value) for key, value in view.items()}
-        if isinstance(view, list | tuple):
+        if isinstance(view, (list, tuple)):
             return [self.worded(value) for value in view]
         return view
 
@@ -52,7 +54,9 @@ class Wording:
     def _fill(self, key: str, /, **facts: object) -> str:
         """Templates call this as `say`, with facts that are worded already."""
         if key not in self._compiled:
-            self._compiled[key] = self.environment.from_string(self.sources[key])
+            template = self._compiled[key] = self.environment.from_string(self.sources[key])
+            # Jinja copies them for every rendering, and its own kind of mapping is slow to copy.
+            template.globals = dict(template.globals)
         return self._compiled[key].render(facts).strip()
 
 

@@ -52,7 +52,7 @@ def unannounced(tx: Transaction) -> list[Change]:
 def announce(tx: Transaction) -> list[Change]:
     if changes := unannounced(tx):
         check(tx)
-        body = outbox.text(tx, "rules", {"changes": to_jsonable_python(changes)})
+        body = outbox.text(tx, "mail/rules", {"changes": to_jsonable_python(changes)})
         for player in filter(deadlines.plays, roster.present(tx)):
             outbox.tell_player(tx, player, "rules", say("rules.subject"), body, lasting=True)
         tx.log(say("audit.announced", count=len(changes)))

@@ -22,7 +22,7 @@ from processor.store import backups, players, revisions, worlds
 from processor.store.audit import AuditEntry
 from processor.store.database import Database
 from processor.store.players import Player
-from processor.store.turns import Campaign, Turn
+from processor.store.turns import Campaign, Turn, in_play
 
 DATABASE = "game.sqlite"
 Clock = Callable[[], datetime]
@@ -111,8 +111,7 @@ class Transaction:
         self.game, self.session, self.who = game, session, who
         self.settings = game.settings
         self.now = game.clock()
-        self.campaign = session.get_one(Campaign, 1)
-        self.turn = session.get_one(Turn, self.campaign.turn)
+        self.campaign, self.turn = in_play(session)
 
     @property
     def today(self) -> date:

@@ -66,6 +66,6 @@ def _named(tx: Transaction, filename: str) -> tuple[str | None, int | None]:
 
 
 def _known_by(tx: Transaction, code: str | None, sender: str | None) -> str | None:
-    holder = players.with_code(tx.session, code) if code else None
-    found = [holder] if holder else players.at_address(tx.session, sender or "")
+    found = players.with_codes(tx.session, ["".join(code.split()).upper()])[:1] if code else []
+    found = found or players.at_address(tx.session, sender or "")
     return found[0].seat if len(found) == 1 and found[0].seat in tx.loaded.seats else None

@@ -5,10 +5,11 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from email.headerregistry import Address
+from email.headerregistry import Address, HeaderRegistry
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime
+from functools import cache
 from pathlib import Path
 
 from processor.engine.messages import Json, Message, say
@@ -19,9 +20,17 @@ from processor.store.outbox import Outgoing
 from processor.store.players import Player
 
 FOLDER = "outbox"
-_POLICY = SMTP.clone(cte_type="7bit")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 log = logging.getLogger("chancery")
+
+
+class _Headers(HeaderRegistry):
+    """The standard one makes a new class for each header that it is asked for."""
+
+    __getitem__ = cache(HeaderRegistry.__getitem__)
+
+
+_POLICY = SMTP.clone(cte_type="7bit", header_factory=_Headers())
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +75,9 @@ def queue(
     for each in attachments:
         maintype, _, subtype = each.media_type.partition(";")[0].partition("/")
         mail.add_attachment(each.data, maintype, subtype, filename=each.name)
+    if attachments:
+        # Left to itself, the library compiles a pattern for each mail to find a free one.
+        mail.set_boundary(f"={secrets.token_hex(12)}")
     row = Outgoing(
         message_id=message_id,
         kind=kind,
@@ -120,9 +132,9 @@ def tell_dm(
 
 
 def text(tx: Transaction, template: str, view: Json) -> str:
-    """A body from templates/mail/. Each knows `game`, `turn` and `address`."""
+    """A body, such as `mail/receipt`. Each knows `game`, `turn` and `address`."""
     known = {"game": tx.campaign.name, "turn": tx.turn.number, "address": tx.settings.address}
-    return tx.wording.render(f"mail/{template}.txt.j2", known | view)
+    return tx.wording.render(f"{template}.txt.j2", known | view)
 
 
 def settle(game: Game) -> tuple[int, int]:

@@ -51,7 +51,7 @@ def text(tx: Transaction, receipt: Receipt) -> str:
     view: Json = to_jsonable_python(receipt)
     view["attention"] = receipt.attention
     view["deadline"] = deadlines.worded(tx, tx.player(receipt.seat))
-    return outbox.text(tx, "receipt", view)
+    return outbox.text(tx, "mail/receipt", view)
 
 
 def mail(

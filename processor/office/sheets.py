@@ -77,7 +77,7 @@ def mail_sheet(
         player,
         "sheet",
         say("sheet.subject", turn=tx.turn.number, **about),
-        outbox.text(tx, "sheet", view),
+        outbox.text(tx, "mail/sheet", view),
         attachments=[*attached, *enclosures],
         in_reply_to=in_reply_to,
     )
@@ -93,7 +93,7 @@ def mail_form(tx: Transaction, player: Player, in_reply_to: str | None = None) -
     attached = _form(blank, form, player)
     view = {key: form[key] for key in ("seat", "code", "deadline")} | {"form_file": attached.name}
     subject = say("sheet.form_subject", seat=player.seat, turn=tx.turn.number)
-    body = outbox.text(tx, "form", view)
+    body = outbox.text(tx, "mail/form", view)
     return outbox.tell_player(
         tx, player, "form", subject, body, attachments=[attached], in_reply_to=in_reply_to
     )

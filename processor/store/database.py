@@ -32,10 +32,10 @@ class Database:
     def session(self, *, write: bool) -> Iterator[Session]:
         """One transaction. A writer's is committed unless it raises; a reader's never is."""
         with failing_plainly(self.path), Session(self.engine, expire_on_commit=False) as session:
-            connection = session.connection()
-            connection.exec_driver_sql(f"PRAGMA query_only={'OFF' if write else 'ON'}")
+            cursor = session.connection().connection.cursor()
+            cursor.execute(f"PRAGMA query_only={'OFF' if write else 'ON'}")
             # A writer that began as a reader could fail at once as locked, without waiting.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+            cursor.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield session
             if write:
                 session.commit()

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ForeignKey, Index, String, delete, select
-from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
+from sqlalchemy import ForeignKey, Index, String, bindparam, delete, select, update
+from sqlalchemy.orm import Mapped, Session, mapped_column, relationship, undefer
 
 from processor.engine.messages import Json, Message
 from processor.store.base import Base
@@ -118,6 +118,18 @@ class Mark(Base):
     facts: Mapped[Json | None]
 
 
+# A pass runs these for every mail, and building a query costs more than running it.
+_WHOLE = select(Incoming).filter_by(id=bindparam("mail")).options(undefer(Incoming.raw))
+_AMEND = update(Incoming).filter_by(id=bindparam("mail"))
+_FORGET = delete(Answered).where(
+    Answered.seat == bindparam("seat"), Answered.at < bindparam("since")
+)
+_ANSWERED = select(Answered.at).filter_by(seat=bindparam("seat"))
+_WAITING_TURNS = select(Held).filter_by(
+    turn=bindparam("turn"), seat=bindparam("seat"), orders=True, state="waiting"
+)
+
+
 def known(session: Session, digests: Collection[str]) -> set[str]:
     return set(session.scalars(select(Incoming.digest).where(Incoming.digest.in_(digests))))
 
@@ -132,9 +144,22 @@ def unread(session: Session) -> list[int]:
     return list(session.scalars(query))
 
 
+def whole(session: Session, id: int) -> Incoming:
+    return session.scalars(_WHOLE, {"mail": id}).one()
+
+
+def amend(session: Session, id: int, **columns: object) -> None:
+    """Without loading the mail."""
+    session.connection().execute(_AMEND, {"mail": id, **columns})
+
+
 def held(session: Session, *states: HeldState, **columns: object) -> list[Held]:
     query = select(Held).filter_by(**columns).order_by(Held.id)
     return list(session.scalars(query.where(Held.state.in_(states)) if states else query))
+
+
+def waiting_turns(session: Session, turn: int, seat: str) -> list[Held]:
+    return list(session.scalars(_WAITING_TURNS, {"turn": turn, "seat": seat}))
 
 
 def held_seats(session: Session, turn: int) -> set[str]:
@@ -155,8 +180,8 @@ def address_changes(session: Session, **columns: object) -> list[AddressChange]:
 
 def answered_since(session: Session, seat: str, since: datetime) -> list[datetime]:
     """Earlier ones are forgotten."""
-    session.execute(delete(Answered).where(Answered.seat == seat, Answered.at < since))
-    return list(session.scalars(select(Answered.at).filter_by(seat=seat)))
+    session.connection().execute(_FORGET, {"seat": seat, "since": since})
+    return list(session.scalars(_ANSWERED, {"seat": seat}))
 
 
 def first_time(session: Session, at: datetime, *key: object) -> bool:

@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import String, func, select, update
-from sqlalchemy.orm import Mapped, Session, mapped_column
+from sqlalchemy import String, bindparam, func, select, update
+from sqlalchemy.orm import Mapped, Session, mapped_column, undefer
 
 from processor.store.base import Base, Packed
 
@@ -33,6 +33,23 @@ class Outgoing(Base):
     sent_at: Mapped[datetime | None]
     error: Mapped[str | None]
     raw: Mapped[bytes] = mapped_column(Packed, deferred=True)
+
+
+_WHOLE = select(Outgoing).filter_by(id=bindparam("id")).options(undefer(Outgoing.raw))
+_LAST = select(func.max(Outgoing.id))
+_AFTER = select(Outgoing).where(Outgoing.id > bindparam("id"))
+
+
+def whole(session: Session, id: int) -> Outgoing:
+    return session.scalars(_WHOLE, {"id": id}).one()
+
+
+def last_id(session: Session) -> int:
+    return session.scalar(_LAST) or 0
+
+
+def after(session: Session, id: int) -> list[Outgoing]:
+    return list(session.scalars(_AFTER, {"id": id}))
 
 
 def in_state(session: Session, *states: State) -> list[Outgoing]:

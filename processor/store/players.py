@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from sqlalchemy import ForeignKey, String, select
+from sqlalchemy import ForeignKey, String, bindparam, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from processor.engine.ruleset import SheetFormat
@@ -51,6 +51,11 @@ class Player(Base):
         self.registered = [Address(address=each) for each in dict.fromkeys(addresses)]
 
 
+_SEATS_AT = select(Address.seat).where(Address.address == bindparam("address"))
+_AT_ADDRESS = select(Player).where(Player.seat.in_(_SEATS_AT))
+_WITH_CODES = select(Player).where(Player.code.in_(bindparam("codes", expanding=True)))
+
+
 def everyone(session: Session) -> dict[str, Player]:
     found = session.scalars(select(Player).order_by(Player.seat)).unique()
     return {player.seat: player for player in found}
@@ -58,10 +63,10 @@ def everyone(session: Session) -> dict[str, Player]:
 
 def at_address(session: Session, address: str) -> list[Player]:
     """One person may play several seats."""
-    seats = select(Address.seat).where(Address.address == address)
-    return list(session.scalars(select(Player).where(Player.seat.in_(seats))).unique())
+    return list(session.scalars(_AT_ADDRESS, {"address": address}).unique())
 
 
-def with_code(session: Session, code: str) -> Player | None:
-    query = select(Player).where(Player.code == "".join(code.split()).upper())
-    return session.scalars(query).unique().first()
+def with_codes(session: Session, codes: list[str]) -> list[Player]:
+    """In the order of the codes."""
+    found = session.scalars(_WITH_CODES, {"codes": codes}).unique()
+    return sorted(found, key=lambda each: codes.index(each.code))

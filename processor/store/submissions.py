@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from pydantic import TypeAdapter
-from sqlalchemy import ForeignKey, Index, String, select
+from sqlalchemy import ForeignKey, Index, String, bindparam, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from processor.engine.form import Form
@@ -48,6 +48,13 @@ class StewardTurn(Base):
     lines: Mapped[list[str]]
 
 
+_OF_SEAT = (
+    select(Submission)
+    .filter_by(turn=bindparam("turn"), seat=bindparam("seat"), state=bindparam("state"))
+    .order_by(Submission.received_at, Submission.id)
+)
+
+
 @cache
 def forms() -> TypeAdapter[Form]:
     return TypeAdapter(Form)
@@ -62,8 +69,7 @@ def of_turn(session: Session, turn: int, *states: State) -> list[Submission]:
 
 
 def of_seat(session: Session, turn: int, seat: str, state: State) -> list[Submission]:
-    query = select(Submission).filter_by(turn=turn, seat=seat, state=state)
-    return list(session.scalars(query.order_by(Submission.received_at, Submission.id)))
+    return list(session.scalars(_OF_SEAT, {"turn": turn, "seat": seat, "state": state}))
 
 
 def current(session: Session, turn: int, seat: str) -> Submission | None:

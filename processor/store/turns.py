@@ -3,8 +3,8 @@
 from datetime import date, datetime
 from typing import Literal
 
-from sqlalchemy import String
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import String, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from processor.engine.messages import Json
 from processor.store.base import Base
@@ -52,3 +52,11 @@ class Turn(Base):
     tables: Mapped[Json | None] = mapped_column(deferred=True)
     players_before: Mapped[Json | None] = mapped_column(deferred=True)
     """What publishing changed in each player, for a rollback to put back."""
+
+
+_IN_PLAY = select(Campaign, Turn).join(Turn, Turn.number == Campaign.turn)
+
+
+def in_play(session: Session) -> tuple[Campaign, Turn]:
+    campaign, turn = session.execute(_IN_PLAY).one()
+    return campaign, turn

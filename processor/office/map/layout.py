@@ -48,7 +48,7 @@ def lay_out(places: Sequence[Json], links: Links) -> list[complex]:
         if at not in done and links[at]:
             members = sorted(steps_from(at, links))
             local = {member: number for number, member in enumerate(members)}
-            points = arranged([[local[other] for other in links[member]] for member in members])
+            points = arranged(tuple(tuple(local[other] for other in links[one]) for one in members))
             islands.append(dict(zip(members, points, strict=True)))
             done.update(members)
         elif at not in done:

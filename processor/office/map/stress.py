@@ -6,6 +6,7 @@ then evens out the spacing. Both take time in proportion to the number of places
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import mul
 
 from processor.office.map.plane import spiral
@@ -34,7 +35,9 @@ def steps_from(start: int, links: Links, most: int | None = None) -> dict[int, i
     return steps
 
 
-def arranged(links: Links) -> list[complex]:
+@lru_cache(maxsize=64)
+def arranged(links: tuple[tuple[int, ...], ...]) -> tuple[complex, ...]:
+    """Remembered, since borders seldom change and the site is written after every edit."""
     count = len(links)
     points = [point + spiral(at % 50) / 50 for at, point in enumerate(_outline(links))]
     pulls = []
@@ -50,7 +53,7 @@ def arranged(links: Links) -> list[complex]:
                 away = point - points[other]
                 moved += weight * (points[other] + away * length / (abs(away) or 1))
             points[place] = moved
-    return points
+    return tuple(points)
 
 
 def _outline(links: Links) -> list[complex]:

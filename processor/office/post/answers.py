@@ -4,26 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
-
-from processor.engine.messages import Json, Message, say
+from processor.engine.messages import Message, say
 from processor.mail.message import Mail
 from processor.office import deadlines, outbox, submissions
 from processor.office.game import Transaction
 from processor.office.post.customs import Customs
 from processor.store import inbox
+from processor.store import outbox as stored
 from processor.store.inbox import Answered
-from processor.store.outbox import Outgoing
 from processor.store.players import Player
 
 UNCAPPED = "code"
 """The kind of mail that must arrive. It can't loop, since it ends the code that asked for it."""
-
-
-def text(tx: Transaction, template: str, view: Json) -> str:
-    """A body from templates/post/."""
-    known = {"game": tx.campaign.name, "turn": tx.turn.number, "address": tx.settings.address}
-    return tx.wording.render(f"post/{template}.txt.j2", known | view)
 
 
 def answer(
@@ -58,7 +50,9 @@ def held(
         "plays": deadlines.plays(player),
         "stands": submissions.which_stands(tx, player),
     }
-    answer(tx, player, mail, say("held.subject", seat=player.seat), text(tx, "held", view))
+    answer(
+        tx, player, mail, say("held.subject", seat=player.seat), outbox.text(tx, "post/held", view)
+    )
 
 
 @contextmanager
@@ -67,10 +61,9 @@ def capped(tx: Transaction, customs: Customs) -> Iterator[None]:
 
     Only the answers are: whatever the mail asked for is still done.
     """
-    before = tx.session.scalar(select(func.max(Outgoing.id))) or 0
+    before = stored.last_id(tx.session)
     yield
-    queued = tx.session.scalars(select(Outgoing).where(Outgoing.id > before))
-    answers = [row for row in queued if row.kind != UNCAPPED]
+    answers = [row for row in stored.after(tx.session, before) if row.kind != UNCAPPED]
     for seat in dict.fromkeys(row.seat for row in answers if row.seat):
         day = inbox.answered_since(tx.session, seat, tx.now - timedelta(days=1))
         hour = [at for at in day if at > tx.now - timedelta(hours=1)]

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from sqlalchemy import select
-
 from processor.documents.limits import MEGABYTE, MOST_BYTES, Allowance
 from processor.engine.form import Form
 from processor.engine.grammar import Grammar
@@ -60,8 +58,7 @@ class Proof:
         # Ordinary words are tried last.
         words.sort(key=lambda word: word.isalpha() and not word.isupper())
         tried = list(dict.fromkeys(word.upper() for word in words))[:MOST_CODES]
-        coded = tx.session.scalars(select(Player).where(Player.code.in_(tried))).unique()
-        holders = sorted(coded, key=lambda each: tried.index(each.code))
+        holders = players.with_codes(tx.session, tried)
         at_address = players.at_address(tx.session, mail.sender)
         if at_address and not holders and not written:
             # A reply to a sheet quotes the code, and its writer may well think that enough.

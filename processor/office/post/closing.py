@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 from processor.engine.messages import say
 from processor.office import deadlines, drafts, outbox, roster
 from processor.office.game import Transaction
-from processor.office.post import answers
 from processor.office.post.customs import Customs
 from processor.office.post.fetching import Fetch
 from processor.store import inbox, submissions
@@ -34,7 +33,9 @@ def remind(tx: Transaction, customs: Customs) -> list[str]:
                 "last_chance": player.misses + 1 == tx.settings.misses,
             }
             subject = say("closing.reminder_subject", seat=player.seat, turn=tx.turn.number)
-            outbox.tell_player(tx, player, "reminder", subject, answers.text(tx, "reminder", view))
+            outbox.tell_player(
+                tx, player, "reminder", subject, outbox.text(tx, "post/reminder", view)
+            )
             reminded.append(player.seat)
     return reminded
 
@@ -67,7 +68,7 @@ def close(tx: Transaction, customs: Customs, fetch: Fetch) -> Closing | None:
         "held": sorted(inbox.held_seats(tx.session, number)),
     }
     subject = say("closing.drafted_subject", turn=number)
-    outbox.tell_dm(tx, subject, answers.text(tx, "drafted", view), [None, *tx.players])
+    outbox.tell_dm(tx, subject, outbox.text(tx, "post/drafted", view), [None, *tx.players])
     return "drafted"
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from processor.engine.messages import Message, Refusal, say
-from processor.office import deadlines, players, sheets, submissions
+from processor.office import deadlines, outbox, players, sheets, submissions
 from processor.office.game import Transaction
 from processor.office.post import addresses, answers
 from processor.office.post.arrival import Arrival
@@ -63,7 +63,7 @@ class Errands:
     def _help(self, command: Command) -> str:
         spelt = {verb: spellings[0] for verb, spellings in self.customs.commands.items()}
         view = {"commands": spelt, "example": self.tx.today + timedelta(days=30)}
-        return answers.text(self.tx, "help", view)
+        return outbox.text(self.tx, "post/help", view)
 
     def _unknown(self, command: Command) -> Message:
         return say("command.unknown", line=command.line, help=self._help(command))
@@ -86,7 +86,7 @@ class Errands:
             "misses": player.misses,
             "addresses": list(player.addresses),
         }
-        return answers.text(tx, "status", view)
+        return outbox.text(tx, "post/status", view)
 
     def _sheet(self, command: Command) -> None:
         sheets.mail_sheet(self.tx, self.player, in_reply_to=self.arrival.mail.message_id)

@@ -8,7 +8,7 @@ from processor.engine.messages import Message, Refusal, say
 from processor.office import deadlines, outbox, players
 from processor.office.desk import notices
 from processor.office.game import Transaction
-from processor.office.post import answers, joining
+from processor.office.post import joining
 from processor.office.post.apart import open_apart
 from processor.office.post.arrival import Arrival
 from processor.office.post.customs import Customs, customs_of
@@ -109,7 +109,7 @@ def report(tx: Transaction) -> int:
         held.report = False
         groups.setdefault(notices.addresses(tx, [held.seat]), []).append(held)
     for group in groups.values():
-        body = answers.text(tx, "held_notice", {"held": [_worded(tx, held) for held in group]})
+        body = outbox.text(tx, "post/held_notice", {"held": [_worded(tx, held) for held in group]})
         outbox.tell_dm(tx, say("held.notice_subject", count=len(group)), body, [group[0].seat])
     return len(fresh)
 

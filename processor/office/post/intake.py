@@ -6,7 +6,7 @@ from datetime import datetime
 
 from processor.engine.messages import Message, say
 from processor.mail import guards
-from processor.office import deadlines, receipts, submissions
+from processor.office import deadlines, outbox, receipts, submissions
 from processor.office.game import Transaction
 from processor.office.post import addresses, answers, bounces
 from processor.office.post.arrival import Arrival
@@ -133,7 +133,7 @@ def _acknowledge(part: Part, player: Player) -> None:
         else submissions.which_stands(tx, player),
     }
     subject = say("answer.subject", seat=player.seat)
-    answers.answer(tx, player, part.arrival.mail, subject, answers.text(tx, "no_turn", view))
+    answers.answer(tx, player, part.arrival.mail, subject, outbox.text(tx, "post/no_turn", view))
 
 
 def _query(part: Part, player: Player, *reasons: Message, settled: bool = False) -> Held:

@@ -96,9 +96,8 @@ class Part:
         )
         if taken.submission.state == "current":
             joining.note(tx, player.seat)
-            for held in inbox.held(tx.session, turn=tx.turn.number, seat=player.seat, orders=True):
-                earlier = held.mail_id != row.id and held.mail.arrived_at <= row.arrived_at
-                if held.state == "waiting" and earlier:
+            for held in inbox.waiting_turns(tx.session, tx.turn.number, player.seat):
+                if held.mail_id != row.id and held.mail.arrived_at <= row.arrived_at:
                     held.state = "superseded"
         return taken
 

@@ -6,8 +6,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from jinja2 import TemplateError
-from sqlalchemy import update
-from sqlalchemy.orm import undefer
 
 from processor.documents.lines import lines_of
 from processor.engine.grammar import Grammar
@@ -62,9 +60,9 @@ class _Reader:
     def read(self, id: int) -> None:
         # Each try is counted first, in case the process doesn't live to count it afterwards.
         with self.game.database.session(write=True) as session:
-            row = session.get_one(Incoming, id, options=[undefer(Incoming.raw)])
-            deaths, row.tries = row.tries, row.tries + 1
-        tries = self.customs.reader_tries
+            row = inbox.whole(session, id)
+            inbox.amend(session, id, tries=row.tries + 1)
+        deaths, tries = row.tries, self.customs.reader_tries
         for _ in range(tries if row.opened < MOST_OPENINGS else 0):
             with self._surviving(row, deaths):
                 if arrival := self._open(row, suspect=deaths >= tries):
@@ -92,7 +90,8 @@ class _Reader:
 
     def _hold(self, id: int, mail: Mail) -> None:
         with self.game.writing(WHO) as tx:
-            _hold_killer(tx, self.customs, _mark_read(tx, id, mail), mail, self.own)
+            _mark_read(tx, id, mail)
+            _hold_killer(tx, self.customs, tx.session.get_one(Incoming, id), mail, self.own)
 
     @contextmanager
     def _surviving(self, row: Incoming, deaths: int) -> Iterator[None]:
@@ -110,14 +109,12 @@ class _Reader:
 
     def _count(self, id: int, tries: int, opened: int) -> None:
         with self.game.database.session(write=True) as session:
-            change = update(Incoming).filter_by(id=id).values(tries=tries, opened=opened)
-            session.connection().execute(change)
+            inbox.amend(session, id, tries=tries, opened=opened)
 
 
-def _mark_read(tx: Transaction, id: int, mail: Mail) -> Incoming:
-    row = tx.session.get_one(Incoming, id)
-    row.unread, row.sender, row.subject = False, mail.sender, mail.subject[:LONGEST_SUBJECT]
-    return row
+def _mark_read(tx: Transaction, id: int, mail: Mail) -> None:
+    subject = mail.subject[:LONGEST_SUBJECT]
+    inbox.amend(tx.session, id, unread=False, sender=mail.sender, subject=subject)
 
 
 def _hold_killer(

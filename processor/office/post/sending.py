@@ -124,13 +124,12 @@ class _Sender:
             with open_courier(server, self.access) as courier:
                 for sending in due:
                     with self.game.database.session(write=False) as session:
-                        row = session.get_one(Outgoing, sending)
-                        raw = row.raw
+                        row = stored.whole(session, sending)
                     # A rollback may have cancelled it since the pass began.
                     if row.state == "queued":
                         # If its going can't be recorded, every pass would send it again.
                         require_room(self.game.folder)
-                        refused = courier.send(self.game.settings.sender, row.recipients, raw)
+                        refused = courier.send(self.game.settings.sender, row.recipients, row.raw)
                         self._record(sending, refused)
                     self.answered.add(sending)
         except ServerFault as fault:
