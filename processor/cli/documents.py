@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from processor.cli import shell as options
+from processor.cli import options
 from processor.cli.shell import Shell
 from processor.engine.messages import say
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from processor.documents.render import Format
 
 FORMATS = ["text", "rtf", "docx", "html", "markdown"]
-turn_option = click.option("--turn", type=int, metavar="N", help="As it opened an earlier turn.")
 
 
 @click.command()
@@ -37,7 +36,7 @@ def form(shell: Shell, seat: str, format: "Format", output: Path | None) -> None
 @click.command()
 @click.argument("seat", metavar="NAME")
 @click.option("--format", type=click.Choice([*FORMATS, "json"]), default="text")
-@turn_option
+@options.turn
 @click.option("--draft", is_flag=True, help="As the draft would send it.")
 @options.output
 @click.pass_obj
@@ -81,7 +80,7 @@ def _rules_command(name: str, help: str) -> click.Command:
 
 @click.command()
 @click.option("--format", type=click.Choice(["json", "xlsx"]), default="json")
-@turn_option
+@options.turn
 @options.output
 @click.pass_obj
 def export(shell: Shell, format: str, turn: int | None, output: Path | None) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from processor.cli import shell as options
+from processor.cli import options
 from processor.cli.shell import Shell
 from processor.engine.messages import say
 
@@ -58,7 +58,7 @@ def queue(shell: Shell, ids: tuple[str, ...], everything: bool, as_json: bool) -
         shell.say(say("draft.none", turn=tx.turn.number))
     else:
         view = {"turn": tx.turn.number, "revision": tx.turn.revision, "items": found}
-        shell.show("queue", view | {"everything": everything, "named": bool(ids)})
+        shell.show("cli/queue", view | {"everything": everything, "named": bool(ids)})
 
 
 @click.command()
@@ -121,7 +121,7 @@ def rule(
         "gone": ruled.gone,
         "elsewhere": ruled.elsewhere,
     }
-    shell.answer("ruled", view, as_json)
+    shell.answer("cli/ruled", view, as_json)
 
 
 @click.command()
@@ -136,7 +136,7 @@ def effects(shell: Shell, as_json: bool) -> None:
     if as_json:
         shell.json(found)
     else:
-        shell.show("effects", {"effects": found})
+        shell.show("cli/effects", {"effects": found})
 
 
 @click.command()
@@ -149,9 +149,9 @@ def publish(shell: Shell, revision: int | None) -> None:
 
     published = head.publish(shell.game, shell.dm, revision)
     due = published.deadline and deadlines.day_of(published.deadline)
-    shell.show("published", vars(published) | {"deadline": due})
+    shell.show("cli/published", vars(published) | {"deadline": due})
     shell.warn(published.warnings)
-    shell.post()
+    shell.settle_mail()
 
 
 @click.command()
@@ -163,7 +163,7 @@ def rollback(shell: Shell, turn: int | None, why: str) -> None:
     from processor.office.desk.head import roll_back
 
     done = roll_back(shell.game, shell.dm, why, turn)
-    shell.show("rolled_back", vars(done))
+    shell.show("cli/rolled_back", vars(done))
     shell.warn(done.warnings)
 
 

@@ -4,17 +4,15 @@ from urllib.parse import urlsplit
 
 import click
 
+from processor.cli import options
 from processor.cli.shell import Shell
 from processor.engine.messages import Refusal, say
 
 HOST = "127.0.0.1"
-port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), default=8025, metavar="N", help="By default, 8025."
-)
 
 
 @click.command()
-@port_option
+@options.port
 @click.option("--host", default=HOST, metavar="ADDRESS", help="To listen on. By default, loopback.")
 @click.option("--url", default="", metavar="URL", help="Where other computers reach the console.")
 @click.option(
@@ -29,32 +27,15 @@ def serve(shell: Shell, port: int, host: str, url: str, every: int) -> None:
     """Run the console, and tick on a schedule. With no game yet, set one up."""
     from processor.mail.servers import is_loopback
 
-    url = _checked(url) if url else ""
+    url = _origin_of(url) if url else ""
     if not is_loopback(host) and not url:
         raise Refusal("console.needs_url", host=host)
     if not is_loopback(host) and not url.startswith("https:"):
         shell.warn([say("console.no_tls")])
-    _run(shell, host, port, url, every)
+    run_console(shell, host, port, url, every)
 
 
-def show_demo(shell: Shell, port: int, dm: str) -> None:
-    """Its link logs in. Its mail servers are gone by now, so nothing ticks."""
-    import os
-    import secrets
-
-    from processor.office.desk import accounts, logins
-
-    # Whatever the environment says, the demo must never touch a real mailbox.
-    for name in ("CHANCERY_IMAP_URL", "CHANCERY_SMTP_URL"):
-        os.environ.pop(name, None)
-    password = secrets.token_urlsafe(12)
-    with shell.game.writing(dm) as tx:
-        accounts.add(tx, dm, password)
-    shell.say(say("console.demo_login", name=dm, password=password))
-    _run(shell, HOST, port, "", None, logins.log_in(shell.game, dm, password))
-
-
-def _run(
+def run_console(
     shell: Shell, host: str, port: int, url: str, every: int | None, login: str | None = None
 ) -> None:
     from processor.console import daemon
@@ -73,7 +54,7 @@ def _run(
     daemon.serve(premises, host, port, url, every, ready)
 
 
-def _checked(url: str) -> str:
+def _origin_of(url: str) -> str:
     try:
         parts = urlsplit(url)
     except ValueError:

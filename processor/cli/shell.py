@@ -1,5 +1,5 @@
-"""What every command shares. Command modules import the office inside their functions, so that
-`--help` starts quickly."""
+"""A command's way to the game and the terminal. Command modules import the office inside their
+functions, so that `--help` starts quickly."""
 
 import getpass
 import json
@@ -19,13 +19,6 @@ from processor.engine.messages import Json, Message, Refusal, say
 if TYPE_CHECKING:
     from processor.documents.wording import Wording
     from processor.office.game import Game, Transaction
-
-FILE = click.Path(path_type=Path, readable=False)
-DATE = click.DateTime(["%Y-%m-%d"])
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-why = click.option("--why", default="", metavar="TEXT", help="The reason, for the log.")
-seen = click.option("--seen", metavar="VERSION", help="Refuse if it has changed since this one.")
-output = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write to this file.")
 
 
 @dataclass
@@ -76,8 +69,9 @@ class Shell:
         self.print(self.wording.say(message), err=err)
 
     def show(self, template: str, view: Json) -> None:
-        """Print templates/cli/<template>.txt.j2."""
-        self.print(self.wording.render(f"cli/{template}.txt.j2", view).rstrip())
+        """Print templates/<template>.txt.j2, unless it comes out empty."""
+        if text := self.wording.render(f"{template}.txt.j2", view).rstrip():
+            self.print(text)
 
     def print(self, text: str, *, err: bool = False) -> None:
         """Players' words reach the DM's terminal, where a control character would act."""
@@ -88,20 +82,20 @@ class Shell:
             self.say(say("cli.warning", warning=warning), err=True)
 
     def answer(self, template: str, view: Json, as_json: bool) -> None:
-        if as_json:
-            self.json(view)
-        else:
-            self.show(template, view)
-
-    def report(self, template: str, found: object, as_json: bool) -> None:
-        """Print templates/desk/<template>.txt.j2, or what it would be given as `found`."""
+        """Print a view as JSON, or by a template that is given its keys."""
         from pydantic_core import to_jsonable_python
 
         if as_json:
+            self.json(view)
+        else:
+            self.show(template, to_jsonable_python(view))
+
+    def report(self, template: str, found: object, as_json: bool = False) -> None:
+        """Print anything as JSON, or by a template that is given it as `found`."""
+        if as_json:
             self.json(found)
         else:
-            view = {"found": to_jsonable_python(found)}
-            self.print(self.wording.render(f"desk/{template}.txt.j2", view).rstrip())
+            self.answer(template, {"found": found}, as_json=False)
 
     def json(self, document: object) -> None:
         click.echo(self.dumps(document), nl=False)
@@ -122,7 +116,7 @@ class Shell:
         else:
             click.echo(data, nl=False)
 
-    def post(self, *, quiet: bool = False) -> None:
+    def settle_mail(self, *, quiet: bool = False) -> None:
         """After queueing mail: file it if there is no server, and say where it is.
 
         If `quiet`, that is said on standard error, to leave standard output to JSON.

@@ -1,20 +1,53 @@
-"""Turns that come as files, and how the turn in play stands."""
+"""The turn in play: how it stands, its deadline, and turns that come as files."""
 
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from processor.cli import shell as options
-from processor.cli.shell import FILE, Shell
+from processor.cli import options
+from processor.cli.options import DATE, FILE
+from processor.cli.shell import Shell
 from processor.engine.messages import Refusal, say
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=FILE)
-as_seat = click.option("--as", "seat", metavar="NAME", help="Whose it is, whatever it says.")
+
+
+@click.command()
+@options.as_json
+@click.pass_obj
+def status(shell: Shell, as_json: bool) -> None:
+    """Show the deadline, who has sent what, and what to do next."""
+    from pydantic_core import to_jsonable_python
+
+    from processor.office import deadlines
+    from processor.office.desk import scope
+
+    with shell.reading() as tx:
+        view = to_jsonable_python(scope.status(tx)) | {"due": deadlines.worded(tx)}
+    shell.answer("cli/status", view, as_json)
+
+
+@click.command()
+@click.argument("day", metavar="DATE", type=DATE)
+@click.option("--announce", is_flag=True, help="Mail the players the new date.")
+@click.pass_obj
+def deadline(shell: Shell, day: datetime, announce: bool) -> None:
+    """Set the open turn's deadline, as YYYY-MM-DD."""
+    from processor.office import deadlines
+    from processor.office.desk import head
+
+    warnings = head.set_deadline(shell.game, shell.dm, day.date(), announce=announce)
+    with shell.reading() as tx:
+        shell.say(say("deadline.moved", turn=tx.turn.number, deadline=deadlines.worded(tx)))
+    shell.warn(warnings)
+    if announce:
+        shell.settle_mail()
 
 
 @click.command()
 @files_argument
-@as_seat
+@options.as_seat
 @options.as_json
 @click.pass_obj
 def check(shell: Shell, files: tuple[Path, ...], seat: str | None, as_json: bool) -> None:
@@ -46,7 +79,7 @@ def check(shell: Shell, files: tuple[Path, ...], seat: str | None, as_json: bool
 
 @click.command()
 @files_argument
-@as_seat
+@options.as_seat
 @click.pass_obj
 def submit(shell: Shell, files: tuple[Path, ...], seat: str | None) -> None:
     """Hand in turns that came another way. They need no code, and count as on time."""
@@ -69,24 +102,9 @@ def submit(shell: Shell, files: tuple[Path, ...], seat: str | None) -> None:
             shell.print(text)
     if taken:
         shell.say(say("cli.submitted", count=taken, drafted=tx.turn.state == "drafted"))
-        shell.post()
+        shell.settle_mail()
     if taken < len(files):
         raise click.exceptions.Exit(1)
 
 
-@click.command()
-@options.as_json
-@click.pass_obj
-def status(shell: Shell, as_json: bool) -> None:
-    """Show the deadline, who has sent what, and what to do next."""
-    from pydantic_core import to_jsonable_python
-
-    from processor.office import deadlines
-    from processor.office.desk import scope
-
-    with shell.reading() as tx:
-        view = to_jsonable_python(scope.status(tx)) | {"due": deadlines.worded(tx)}
-    shell.answer("status", view, as_json)
-
-
-COMMANDS = [check, submit, status]
+COMMANDS = [status, deadline, check, submit]

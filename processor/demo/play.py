@@ -22,12 +22,6 @@ DM = "demo"
 Audience = Callable[[str], None]
 
 
-def with_draft(folder: Path, ruleset: str | None = None) -> Path:
-    """The sample game with its last turn drafted and not yet ruled on, for the console."""
-    play(folder, ruleset, lambda _: None, leave_draft=True)
-    return folder
-
-
 def play(folder: Path, ruleset: str | None, show: Audience, *, leave_draft: bool = False) -> None:
     ruleset = ruleset or read_settings().ruleset
     script, sample = script_of(ruleset), sample_folder(ruleset)

@@ -1,13 +1,13 @@
-"""Browsing and changing the world and the rules."""
+"""Browsing and changing the world."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
-from processor.cli import shell as options
-from processor.cli.documents import turn_option
-from processor.cli.shell import FILE, Shell
+from processor.cli import options
+from processor.cli.options import FILE
+from processor.cli.shell import Shell
 from processor.engine.messages import say
 
 apply_option = click.option("--apply", is_flag=True, help="Do it. Otherwise it is only shown.")
@@ -16,7 +16,7 @@ apply_option = click.option("--apply", is_flag=True, help="Do it. Otherwise it i
 @click.command()
 @click.argument("kind", required=False)
 @click.argument("key", metavar="[NAME]", required=False)
-@turn_option
+@options.turn
 @options.as_json
 @click.pass_obj
 def world(shell: Shell, kind: str | None, key: str | None, turn: int | None, as_json: bool) -> None:
@@ -25,9 +25,9 @@ def world(shell: Shell, kind: str | None, key: str | None, turn: int | None, as_
 
     with shell.reading() as tx:
         if kind is None:
-            shell.report("kinds", world.kinds(tx, turn), as_json)
+            shell.report("desk/kinds", world.kinds(tx, turn), as_json)
         elif key is None:
-            shell.report("things", world.things(tx, kind, turn), as_json)
+            shell.report("desk/things", world.things(tx, kind, turn), as_json)
         elif as_json:
             shell.json(world.thing(tx, kind, key, turn))
         else:
@@ -77,7 +77,7 @@ def edit(
         done = world.replace(*at, text, why, version=seen)
     else:
         done = world.edit(*at, assignments, why, version=seen)
-    _show(shell, "revised", done, as_json)
+    report_change(shell, "desk/revised", done, as_json)
 
 
 @click.command("import")
@@ -100,7 +100,7 @@ def read_back(
     else:
         with shell.reading() as tx:
             done = world.compare(tx, data, file.name)
-    _show(shell, "revised", done, as_json, previewed=not apply)
+    report_change(shell, "desk/revised", done, as_json, previewed=not apply)
 
 
 @click.command()
@@ -130,47 +130,14 @@ def correct(
     else:
         with shell.reading() as tx:
             done = corrections.preview(tx, typed)
-    _show(shell, "correction", done, as_json, previewed=not apply)
+    report_change(shell, "desk/correction", done, as_json, previewed=not apply)
     if apply:
-        shell.post(quiet=as_json)
+        shell.settle_mail(quiet=as_json)
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("key", required=False, default="")
-@click.argument("value", required=False)
-@click.option("--from-turn", "turn", type=int, metavar="N", help="The first turn that it is for.")
-@click.option("--announce/--no-announce", default=True, help="Or leave that until publishing.")
-@options.why
-@options.seen
-@options.as_json
-@click.pass_obj
-def amend(
-    shell: Shell,
-    key: str,
-    value: str | None,
-    turn: int | None,
-    announce: bool,
-    why: str,
-    seen: str | None,
-    as_json: bool,
+def report_change(
+    shell: Shell, template: str, done: Any, as_json: bool, previewed: bool = False
 ) -> None:
-    """List the rule tables' keys, or those under KEY; or give one a new VALUE from a turn on."""
-    from processor.office.desk import rule_tables
-
-    if value is None:
-        with shell.reading() as tx:
-            shell.report("settings", rule_tables.settings(tx, turn, key), as_json)
-        return
-    if turn is None:
-        raise click.UsageError(shell.wording.say(say("amendment.usage")))
-    done = rule_tables.amend(
-        shell.game, shell.dm, key, value, turn, why, announce=announce, version=seen
-    )
-    _show(shell, "amended", done, as_json)
-    shell.post(quiet=as_json)
-
-
-def _show(shell: Shell, template: str, done: Any, as_json: bool, previewed: bool = False) -> None:
     shell.report(template, done, as_json)
     if previewed and done.differences:
         shell.say(say("edit.previewed", version=done.version), err=as_json)
@@ -179,4 +146,4 @@ def _show(shell: Shell, template: str, done: Any, as_json: bool, previewed: bool
     shell.warn(done.warnings)
 
 
-COMMANDS = [world, edit, read_back, correct, amend]
+COMMANDS = [world, edit, read_back, correct]

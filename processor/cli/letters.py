@@ -7,10 +7,9 @@ from typing import Any
 
 import click
 
-from processor.cli import shell as options
-from processor.cli.post import ID
-from processor.cli.roster import seat_argument
-from processor.cli.shell import FILE, Shell
+from processor.cli import options
+from processor.cli.options import FILE, ID
+from processor.cli.shell import Shell
 from processor.engine.messages import say
 
 id_argument = click.argument("id", type=ID)
@@ -20,7 +19,7 @@ mail_option = click.option("--mail", is_flag=True, help="Mail it to every player
 title_option = click.option("--title", required=True, metavar="TEXT")
 
 
-def words(*, needed: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def with_text(*, needed: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Gives a command its `text`, from --text or --file."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
@@ -47,48 +46,47 @@ def words(*, needed: bool) -> Callable[[Callable[..., None]], Callable[..., None
     return decorate
 
 
-@click.group(invoke_without_command=True)
+@options.listing_group
 @click.option("--from", "seat", metavar="NAME", help="Only this player's.")
 @click.option("--all", "handled", is_flag=True, help="Those that are handled, too.")
 @options.as_json
-@click.pass_context
-def letters(context: click.Context, seat: str | None, handled: bool, as_json: bool) -> None:
+@click.pass_obj
+def letters(shell: Shell, seat: str | None, handled: bool, as_json: bool) -> None:
     """Read what players wrote that is no order, and answer it, pass it on or post it."""
     from processor.office.desk import letters
 
-    if context.invoked_subcommand is None:
-        with context.obj.reading() as tx:
-            found = letters.listed(tx, seat=seat, handled=handled)
-        context.obj.report("letters", found, as_json)
+    with shell.reading() as tx:
+        found = letters.listed(tx, seat=seat, handled=handled)
+    shell.report("desk/letters", found, as_json)
 
 
 @letters.command()
 @id_argument
 @options.seen
-@words(needed=True)
+@with_text(needed=True)
 def reply(shell: Shell, id: int, text: str, seen: str | None) -> None:
     """Answer a letter, in its own mail thread."""
     from processor.office.desk import letters
 
     with shell.writing() as tx:
         letters.reply(tx, id, text, version=seen)
-    _done(shell, id)
+    _say_done(shell, id)
 
 
 @letters.command("pass")
 @id_argument
-@seat_argument
+@options.seat
 @note_option
 @anonymous_option
 @options.seen
-@words(needed=False)
+@with_text(needed=False)
 def pass_on(shell: Shell, /, id: int, seat: str, seen: str | None, **how: Any) -> None:
     """Pass a letter on to another player, who learns no address."""
     from processor.office.desk import letters
 
     with shell.writing() as tx:
         letters.pass_on(tx, id, seat, version=seen, **how)
-    _done(shell, id)
+    _say_done(shell, id)
 
 
 @letters.command()
@@ -103,7 +101,7 @@ def refer(shell: Shell, id: int, dm: str, note: str, seen: str | None) -> None:
 
     with shell.writing() as tx:
         letters.refer(tx, id, dm, note=note, version=seen)
-    _done(shell, id)
+    _say_done(shell, id)
 
 
 @letters.command("post")
@@ -112,7 +110,7 @@ def refer(shell: Shell, id: int, dm: str, note: str, seen: str | None) -> None:
 @anonymous_option
 @mail_option
 @options.seen
-@words(needed=False)
+@with_text(needed=False)
 def post_letter(shell: Shell, /, id: int, title: str, seen: str | None, **how: Any) -> None:
     """Post a letter as news, at once."""
     from processor.office.desk import letters
@@ -120,7 +118,7 @@ def post_letter(shell: Shell, /, id: int, title: str, seen: str | None, **how: A
     posted = letters.post(shell.game, shell.dm, id, title, version=seen, **how)
     shell.say(say("article.posted", id=posted.id))
     shell.warn(posted.warnings)
-    shell.post()
+    shell.settle_mail()
 
 
 @letters.command()
@@ -142,7 +140,7 @@ def done(shell: Shell, ids: tuple[int, ...], undo: bool) -> None:
 @click.option("--area", "areas", multiple=True, metavar="AREA", help="Its players. May repeat.")
 @click.option("--all", "everyone", is_flag=True, help="Every player.")
 @click.option("--subject", required=True, metavar="TEXT")
-@words(needed=True)
+@with_text(needed=True)
 def write(shell: Shell, /, subject: str, text: str, **whom: Any) -> None:
     """Mail one player, an area or everyone."""
     from processor.office.desk import circulars
@@ -152,27 +150,26 @@ def write(shell: Shell, /, subject: str, text: str, **whom: Any) -> None:
     with shell.writing() as tx:
         mailed = circulars.write(tx, subject, text, **whom)
     shell.say(say("letter.wrote", seats=mailed.seats, unaddressed=mailed.unaddressed))
-    shell.post()
+    shell.settle_mail()
 
 
-@click.group(invoke_without_command=True)
+@options.listing_group
 @options.as_json
-@click.pass_context
-def news(context: click.Context, as_json: bool) -> None:
+@click.pass_obj
+def news(shell: Shell, as_json: bool) -> None:
     """List the DMs' articles for the newspaper, or post or withdraw one."""
     from processor.office.desk import news
 
-    if context.invoked_subcommand is None:
-        with context.obj.reading() as tx:
-            found = news.listed(tx)
-        context.obj.report("news", found, as_json)
+    with shell.reading() as tx:
+        found = news.listed(tx)
+    shell.report("desk/news", found, as_json)
 
 
 @news.command("post")
 @title_option
 @click.option("--byline", default="", metavar="TEXT")
 @mail_option
-@words(needed=True)
+@with_text(needed=True)
 def post_article(shell: Shell, title: str, text: str, byline: str, mail: bool) -> None:
     """Put an article on the public site now, and on the next sheets."""
     from processor.office.desk import news
@@ -180,7 +177,7 @@ def post_article(shell: Shell, title: str, text: str, byline: str, mail: bool) -
     posted = news.post(shell.game, shell.dm, title, text, byline=byline, mail=mail)
     shell.say(say("article.posted", id=posted.id))
     shell.warn(posted.warnings)
-    shell.post()
+    shell.settle_mail()
 
 
 @news.command()
@@ -194,13 +191,13 @@ def withdraw(shell: Shell, id: int) -> None:
     shell.say(say("article.withdrawn", id=id))
 
 
-def _done(shell: Shell, id: int) -> None:
+def _say_done(shell: Shell, id: int) -> None:
     from processor.office.desk import letters
 
     with shell.reading() as tx:
         step = letters.opened(tx, id).steps[-1]
     shell.say(say("letter.done", id=id, step=say("letter.step", how=step.how, to=step.to)))
-    shell.post()
+    shell.settle_mail()
 
 
 COMMANDS = [letters, write, news]

@@ -1,0 +1,37 @@
+"""What-ifs, which touch no game."""
+
+from pathlib import Path
+
+import click
+
+from processor.cli.options import FILE
+from processor.cli.shell import Shell
+from processor.engine.messages import Refusal
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=FILE)
+@click.pass_obj
+def simulate(shell: Shell, files: tuple[Path, ...]) -> None:
+    """Play one turn of each scenario, with no game, and print a line of JSON for each."""
+    from functools import cache
+
+    from pydantic_core import to_json
+
+    from processor.documents.wording import Wording
+    from processor.office import rulebook, scenarios, settings
+    from processor.office.files import table
+
+    default, wording_of = settings.read_settings().ruleset, cache(Wording)
+    for file in files:
+        name = default
+        try:
+            data = table(file)
+            name = data["ruleset"] if data.get("ruleset") in rulebook.rulesets() else default
+            result = scenarios.simulate(data, default)
+        except Refusal as refusal:
+            result = {"error": refusal.message}
+        click.echo(to_json({"file": str(file)} | wording_of(name).worded(result)))
+
+
+COMMANDS = [simulate]

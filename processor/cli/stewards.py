@@ -1,0 +1,70 @@
+"""The orders given for NPCs and absent players."""
+
+from pathlib import Path
+
+import click
+
+from processor.cli import options
+from processor.cli.options import FILE
+from processor.cli.shell import Shell
+from processor.engine.messages import Refusal, say
+
+
+@options.listing_group
+@options.as_json
+@click.pass_obj
+def steward(shell: Shell, as_json: bool) -> None:
+    """List the orders given for NPCs and absent players, or replace them."""
+    from processor.office.desk import scope
+
+    with shell.reading() as tx:
+        view = {"policies": list(tx.ruleset.policies), "stewards": scope.stewardships(tx)}
+    shell.answer("cli/stewards", view, as_json)
+
+
+@steward.command()
+@options.seat
+@click.pass_obj
+def show(shell: Shell, seat: str) -> None:
+    """Print one steward's orders, to edit and give to `steward set`."""
+    from processor.office.desk import scope
+
+    with shell.reading() as tx:
+        name = scope.player(tx, seat).seat
+        found = [each for each in scope.stewardships(tx) if each.seat == name]
+    if not found:
+        raise Refusal("steward.none", seat=name)
+    shell.print("\n".join(found[0].lines))
+
+
+@steward.command("set")
+@options.seat
+@click.argument("file", type=FILE)
+@click.pass_obj
+def set_orders(shell: Shell, seat: str, file: Path) -> None:
+    """Give a seat's orders yourself. The player's own turn still beats them."""
+    from processor.documents.lines import lines_of
+    from processor.office import files, players, receipts
+    from processor.office.desk import scope
+
+    data = files.contents(file)
+    with shell.writing() as tx, files.naming(file):
+        text = receipts.text(tx, players.write_orders(tx, scope.player(tx, seat), lines_of(data)))
+    shell.print(text.rstrip())
+
+
+@steward.command()
+@options.seat
+@click.pass_obj
+def clear(shell: Shell, seat: str) -> None:
+    """Drop the orders that you gave, and leave the seat to its policy."""
+    from processor.office import players
+    from processor.office.desk import scope
+
+    with shell.writing() as tx:
+        found = scope.player(tx, seat)
+        players.clear_orders(tx, found)
+    shell.say(say("steward.cleared", seat=found.seat))
+
+
+COMMANDS = [steward]
