@@ -21,7 +21,7 @@ from processor.office.post.tick import tick
 log = logging.getLogger("chancery")
 
 
-class Round:
+class Ticker:
     """One tick after another. None that fails stops the next, and a fault is logged once."""
 
     def __init__(self, premises: Premises) -> None:
@@ -72,7 +72,7 @@ def serve(
     schedule = BackgroundScheduler(timezone=UTC)
     if every:
         timing = {"seconds": every, "next_run_time": datetime.now(UTC), "misfire_grace_time": None}
-        job = schedule.add_job(Round(premises), "interval", coalesce=True, **timing)
+        job = schedule.add_job(Ticker(premises), "interval", coalesce=True, **timing)
         premises.hasten = lambda: job.modify(next_run_time=datetime.now(UTC))
     # A ruling makes many short-lived objects, and looking for cycles among them slows it.
     gc.freeze()

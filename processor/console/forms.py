@@ -38,7 +38,7 @@ def number(name: str) -> int:
     return whole(text(name))
 
 
-def any_number(name: str) -> int | None:
+def optional_number(name: str) -> int | None:
     return number(name) if text(name) else None
 
 

@@ -1,28 +1,22 @@
 """Views into pages, by the templates in templates/console/."""
 
-import io
-from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 from zoneinfo import ZoneInfo
 
-from flask import request, send_file, url_for
+from flask import request, url_for
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from pydantic_core import to_jsonable_python
-from werkzeug import Response
 
 from processor.console import forms, visit
 from processor.documents.wording import Wording
 from processor.engine.messages import Json, say
-from processor.engine.text import fold
 from processor.office.desk import letters, remit, review, scope
 from processor.office.game import Transaction
 from processor.office.queue import unapproved
 
-T = TypeVar("T")
-ROWS = 100
 packaged_wording = cache(Wording)
 
 
@@ -82,29 +76,3 @@ def for_pages(wording: Wording, view: Any) -> Any:
 def here() -> str:
     """Where a form on this page comes back to."""
     return forms.path("back") if request.method == "POST" else request.full_path.rstrip("?")
-
-
-def found(rows: Sequence[T], words: Callable[[T], str]) -> list[T]:
-    """Those that have every word that was sought."""
-    sought = fold(forms.text("q")).split()
-    return [row for row in rows if all(word in fold(words(row)) for word in sought)]
-
-
-def leaf(rows: Sequence[object], size: int = ROWS) -> Json:
-    """One page of a long list."""
-    last = max(len(rows) - 1, 0) // size + 1
-    number = min(max(forms.any_number("page") or 1, 1), last)
-    start = (number - 1) * size
-
-    def link(to: int) -> str | None:
-        query: Json = {k: v for k, v in request.args.items() if k.isalpha() and k != "endpoint"}
-        query["page"] = to
-        return url_for(str(request.endpoint), **query) if 1 <= to <= last else None
-
-    shown = rows[start : start + size]
-    place = {"first": start + 1, "last": start + len(shown), "total": len(rows)}
-    return place | {"rows": shown, "previous": link(number - 1), "next": link(number + 1)}
-
-
-def download(data: bytes, name: str) -> Response:
-    return send_file(io.BytesIO(data), as_attachment=True, download_name=name)

@@ -29,6 +29,12 @@ def who() -> str:
     return str(g.who)
 
 
+def enter(token: str) -> None:
+    """Nothing from before a login outlives it, the CSRF token least of all."""
+    session.clear()
+    session["login"] = token
+
+
 def reading() -> AbstractContextManager[Transaction]:
     return remit.reading(game(), who())
 
@@ -65,11 +71,12 @@ def done(words: Message | str, warnings: Iterable[Message] = (), *, to: str = ""
     tell(words)
     for warning in warnings:
         tell(warning, "warning")
-    post()
+    settle_mail()
     return redirect(to or forms.path("back") or "/", 303)
 
 
-def post() -> None:
+def settle_mail() -> None:
+    """File what is queued if there is no server, or else bring the next tick forward."""
     if outbox.settle(game())[1]:
         premises().hasten()
 

@@ -37,17 +37,17 @@ def test_one_command_opens_the_demos_draft(tmp_path):
 
 def test_a_failed_tick_is_logged_and_the_next_runs(premises, monkeypatch, caplog):
     first = premises.clock()
-    round_ = daemon.Round(premises)
+    ticker = daemon.Ticker(premises)
     with monkeypatch.context() as patch:
         patch.setattr(daemon, "tick", lambda _: 1 / 0)
-        round_()
+        ticker()
     assert "A tick failed" in caplog.text
     (premises.folder / "game.toml").write_text("turn_days = ")
-    round_()
-    round_()
+    ticker()
+    ticker()
     assert caplog.text.count("not well-formed") == 1
     (premises.folder / "game.toml").write_text("")
-    round_()
+    ticker()
     with premises.game.reading() as tx:
         assert last_pass(tx).at > first
 

@@ -45,7 +45,7 @@ def log_in() -> Response | tuple[str, int]:
     except Refusal as refusal:
         notes = [{"level": "fault", "words": refusal.message}]
         return _door(notes=notes), 429 if isinstance(refusal, logins.Throttled) else 401
-    enter(token)
+    visit.enter(token)
     return redirect(forms.path("then") or "/", 303)
 
 
@@ -54,7 +54,7 @@ def log_in() -> Response | tuple[str, int]:
 def welcome() -> Response:
     good, login = visit.premises().redeem(forms.text("key"))
     if login:
-        enter(login)
+        visit.enter(login)
     elif good:
         session["founder"] = True
     elif not (session.get("founder") or session.get("login")):
@@ -68,12 +68,6 @@ def log_out() -> Response:
     logins.log_out(visit.game(), session["login"])
     session.clear()
     return redirect(url_for(".door"), 303)
-
-
-def enter(token: str) -> None:
-    """Nothing from before a login outlives it, the CSRF token least of all."""
-    session.clear()
-    session["login"] = token
 
 
 def _door(**view: object) -> str:

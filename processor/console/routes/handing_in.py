@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from processor.console import forms, visit
+from processor.console import choices, forms, visit
 from processor.console.guard import scoped
 from processor.console.pages import page
 from processor.engine.messages import Json, Refusal, say
@@ -28,7 +28,7 @@ def read() -> str:
         raise Refusal("console.no_file")
     step = _submitted if forms.flag("submit") else _checked
     results = [step(data, file, forms.text("whose") or None) for data, file in files]
-    visit.post()
+    visit.settle_mail()
     return _desk(results)
 
 
@@ -53,5 +53,5 @@ def _submitted(data: bytes, file: str, seat: str | None) -> Json:
 def _desk(results: list[Json]) -> str:
     with visit.reading() as tx:
         typed = {name: forms.text(name) for name in ("text", "whose")}
-        seats = sorted(each.seat for each in scope.seats(tx))
+        seats = choices.seats(tx)
         return page(tx, "handing_in", read=results, seats=seats, **typed)

@@ -5,7 +5,8 @@ from flask import Blueprint
 from processor.console import forms, visit
 from processor.console.chart import chart
 from processor.console.guard import scoped
-from processor.console.pages import found, leaf, page
+from processor.console.lists import matching, paged
+from processor.console.pages import page
 from processor.engine.messages import Json
 from processor.office.desk import records
 from processor.office.game import Transaction
@@ -18,7 +19,7 @@ routes = Blueprint("history", __name__)
 def log() -> str:
     with visit.reading() as tx:
         view = _turns(tx, tx.turn.number)
-        return page(tx, "log", entries=leaf(records.log(tx, view["turn"])[::-1]), **view)
+        return page(tx, "log", entries=paged(records.log(tx, view["turn"])[::-1]), **view)
 
 
 @routes.get("/history/resolutions")
@@ -26,8 +27,10 @@ def log() -> str:
 def played() -> str:
     with visit.reading() as tx:
         view = _turns(tx, max(tx.turn.number - 1, records.turns(tx)[0].turn))
-        rows = found(records.resolutions(tx, view["turn"]), lambda each: f"{each.id} {each.text}")
-        return page(tx, "played", resolutions=leaf(rows, 40), sought=forms.text("q"), **view)
+        rows = matching(
+            records.resolutions(tx, view["turn"]), lambda each: f"{each.id} {each.text}"
+        )
+        return page(tx, "played", resolutions=paged(rows, 40), sought=forms.text("q"), **view)
 
 
 @routes.get("/history/power")
@@ -35,17 +38,17 @@ def played() -> str:
 def power() -> str:
     with visit.reading() as tx:
         standings = records.standings(tx)
-        chosen = found(list(standings.seats), str)
+        chosen = matching(list(standings.seats), str)
         return page(
             tx,
             "power",
             chart=chart(standings, chosen),
             turns=standings.turns,
-            rows=leaf([(seat, standings.seats[seat]) for seat in chosen], 30),
+            rows=paged([(seat, standings.seats[seat]) for seat in chosen], 30),
             sought=forms.text("q"),
         )
 
 
 def _turns(tx: Transaction, default: int) -> Json:
-    turn, turns = forms.any_number("turn"), [each.turn for each in reversed(records.turns(tx))]
+    turn, turns = forms.optional_number("turn"), [each.turn for each in reversed(records.turns(tx))]
     return {"turn": default if turn is None else turn, "turns": turns}

@@ -8,7 +8,8 @@ from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
 from processor.console import forms, visit
-from processor.console.pages import download, page
+from processor.console.documents import download
+from processor.console.pages import page
 from processor.engine.messages import Refusal, say
 from processor.office import history, restoring, site
 from processor.office.desk import head
@@ -27,7 +28,7 @@ def records() -> str:
 @routes.get("/keeping/export")
 def export() -> Response:
     with visit.reading() as tx:
-        turn = forms.any_number("turn")
+        turn = forms.optional_number("turn")
         name = f"world-{turn or tx.turn.number}"
         if forms.text("format") == "xlsx":
             return download(head.export_workbook(tx, turn), f"{name}.xlsx")

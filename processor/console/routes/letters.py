@@ -7,7 +7,8 @@ from werkzeug import Response
 
 from processor.console import forms, visit
 from processor.console.guard import scoped
-from processor.console.pages import leaf, page
+from processor.console.lists import paged
+from processor.console.pages import page
 from processor.engine.messages import Json, say
 from processor.office.desk import accounts, circulars, letters, news, remit, scope
 
@@ -23,7 +24,7 @@ def inbox() -> str:
         return page(
             tx,
             "letters",
-            letters=leaf(letters.listed(tx, seat=seat, handled=handled), 20),
+            letters=paged(letters.listed(tx, seat=seat, handled=handled), 20),
             seat=seat,
             handled=handled,
             seats=sorted(each.seat for each in circulars.readers(tx)),
@@ -106,7 +107,7 @@ def write() -> Response:
 @scoped
 def newspaper() -> str:
     with visit.reading() as tx:
-        return page(tx, "newspaper", stories=leaf(news.listed(tx), 20))
+        return page(tx, "newspaper", stories=paged(news.listed(tx), 20))
 
 
 @routes.post("/newspaper")

@@ -5,9 +5,11 @@ from dataclasses import asdict
 from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
-from processor.console import forms, visit
+from processor.console import choices, forms, visit
+from processor.console.documents import download
 from processor.console.guard import scoped
-from processor.console.pages import download, leaf, page
+from processor.console.lists import paged
+from processor.console.pages import page
 from processor.engine.messages import say
 from processor.office import submissions
 from processor.office.desk import head, scope
@@ -20,7 +22,7 @@ routes = Blueprint("mail", __name__)
 @scoped
 def waiting() -> str:
     with visit.reading() as tx:
-        return page(tx, "mail", late=scope.late_turns(tx), held=leaf(scope.held(tx), 20))
+        return page(tx, "mail", late=scope.late_turns(tx), held=paged(scope.held(tx), 20))
 
 
 @routes.post("/mail/late/accept")
@@ -47,7 +49,7 @@ def refuse_late() -> Response:
 def held_mail() -> str:
     with visit.reading() as tx:
         opened = asdict(scope.open_held(tx, forms.number("id")))
-        return page(tx, "held", seats=sorted(each.seat for each in scope.seats(tx)), **opened)
+        return page(tx, "held", seats=choices.seats(tx), **opened)
 
 
 @routes.get("/mail/held/raw")
@@ -83,7 +85,7 @@ def outbox() -> str:
     with visit.reading() as tx:
         mails = scope.outbox(tx, gone=True)
         mails.sort(key=lambda each: (each.state != "failed", each.state != "queued", -each.id))
-        return page(tx, "outbox", mails=leaf(mails, 50))
+        return page(tx, "outbox", mails=paged(mails, 50))
 
 
 @routes.post("/mail/outbox/retry")

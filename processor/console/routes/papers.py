@@ -3,16 +3,12 @@
 from flask import Blueprint, abort
 from werkzeug import Response
 
-from processor.console import forms, visit
+from processor.console import choices, forms, visit
+from processor.console.documents import as_file, for_page
 from processor.console.guard import scoped
-from processor.console.pages import download, page
-from processor.documents.render import SUFFIXES, fragment
-from processor.engine.messages import Json
-from processor.office import history, outbox, papers
+from processor.console.pages import page
+from processor.office import papers
 from processor.office.desk import scope
-from processor.office.game import Transaction
-from processor.office.papers import Papers
-from processor.office.site.embedding import embedded
 
 routes = Blueprint("papers", __name__)
 
@@ -22,16 +18,16 @@ routes = Blueprint("papers", __name__)
 def sheet() -> str | Response:
     with visit.reading() as tx:
         player, draft = scope.player(tx, forms.text("seat")), forms.text("turn") == "draft"
-        opening = papers.preview(tx) if draft else papers.opening(tx, forms.any_number("turn"))
+        opening = papers.preview(tx) if draft else papers.opening(tx, forms.optional_number("turn"))
         view = opening.sheet(player)
-        return saved(opening, "sheet", view) or page(
+        return as_file(opening, "sheet", view) or page(
             tx,
             "sheet",
-            body=shown(tx, "sheet", view)["body"],
+            body=for_page(tx, "sheet", view)["body"],
             seat=player.seat,
-            seats=sorted(each.seat for each in scope.seats(tx)),
+            seats=choices.seats(tx),
             turn="draft" if draft else opening.turn,
-            turns=[tx.turn.number, *reversed(history.published(tx))],
+            turns=choices.turns(tx),
             drafted=tx.turn.state == "drafted",
             back=forms.path("back"),
         )
@@ -43,17 +39,4 @@ def form() -> Response:
     with visit.reading() as tx:
         player, blank = scope.player(tx, forms.text("seat")), papers.blank(tx)
         tx.require_play()
-        return saved(blank, "form", blank.form(player)) or abort(404)
-
-
-def shown(tx: Transaction, name: str, view: Json) -> Json:
-    return embedded(fragment(tx.wording, f"{tx.campaign.ruleset}/{name}.html.j2", view))
-
-
-def saved(of: Papers, name: str, view: Json) -> Response | None:
-    """The document as a file, if a format was asked for."""
-    for format, suffix in SUFFIXES.items():
-        if format == forms.text("format"):
-            title = outbox.file_name(f"{view['seat'] or ''} {name} {of.turn}", "-")
-            return download(of.render(name, view, format), title + suffix)
-    return None
+        return as_file(blank, "form", blank.form(player)) or abort(404)

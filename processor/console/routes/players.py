@@ -9,7 +9,8 @@ from werkzeug import Response
 
 from processor.console import forms, visit
 from processor.console.guard import scoped
-from processor.console.pages import found, leaf, page
+from processor.console.lists import matching, paged
+from processor.console.pages import page
 from processor.engine.messages import Json, Refusal, say
 from processor.office import inputs, players, receipts, sheets, submissions
 from processor.office.desk import scope, seats
@@ -28,8 +29,8 @@ def roster() -> str:
             for each in scope.status(tx).seats
         ]
         rows.sort(key=lambda row: (row["npc"], row["seat"]))
-        rows = found(rows, lambda row: " ".join([row["seat"], row["area"], *row["addresses"]]))
-        return page(tx, "players", players=leaf(rows), sought=forms.text("q"))
+        rows = matching(rows, lambda row: " ".join([row["seat"], row["area"], *row["addresses"]]))
+        return page(tx, "players", players=paged(rows), sought=forms.text("q"))
 
 
 @routes.get("/player")

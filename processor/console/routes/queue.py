@@ -5,7 +5,8 @@ from werkzeug import Response
 
 from processor.console import effect_form, forms, visit
 from processor.console.guard import scoped
-from processor.console.pages import found, page
+from processor.console.lists import matching
+from processor.console.pages import page
 from processor.console.queries import words_to_mend
 from processor.engine.messages import Json, Refusal, say
 from processor.engine.ruling import NO_RULING, Ruling
@@ -34,7 +35,7 @@ def review() -> str:
         if show not in lists:
             holding = (n for n, each in lists.items() if (current in each if current else each))
             show = next(holding, "all") if current or any(m.to_do for m in matters) else "judge"
-        listed = found(lists[show], lambda each: f"{each.id} {each.item.resolution.text}")
+        listed = matching(lists[show], lambda each: f"{each.id} {each.item.resolution.text}")
         if current and current not in listed:
             listed.insert(0, current)
         current = current or next(iter(listed), None)
@@ -92,8 +93,8 @@ def _ruling() -> Ruling:
                 "allow": verdict == "allow",
                 "accept": verdict == "accept",
                 "dice": [forms.whole(die) for die in forms.listed("dice")],
-                "needed": forms.any_number("needed"),
-                "modifier": forms.any_number("modifier") or 0,
+                "needed": forms.optional_number("needed"),
+                "modifier": forms.optional_number("modifier") or 0,
                 "effects": effect_form.effects_in(request.form),
                 "order": "" if order == forms.text("as_written") else order,
                 **{name: forms.text(name) for name in ("note", "news")},

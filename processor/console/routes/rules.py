@@ -6,10 +6,11 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from processor.console import forms, visit
+from processor.console.documents import as_file, for_page
 from processor.console.guard import scoped
-from processor.console.pages import found, leaf, page
-from processor.console.routes.papers import saved, shown
-from processor.engine.messages import say
+from processor.console.lists import matching, paged
+from processor.console.pages import page
+from processor.engine.messages import Json, say
 from processor.office import announcements, papers
 from processor.office.desk import rule_tables
 
@@ -24,8 +25,8 @@ def tables() -> str:
         groups = list(dict.fromkeys(each.key.partition(".")[0] for each in every))
         group = forms.text("group")
         chosen = [each for each in every if group in ("", each.key.partition(".")[0])]
-        listed = leaf(found(chosen, lambda each: each.key.replace("_", " ")), 60)
-        listed["rows"] = [asdict(each) | {"text": each.text} for each in listed["rows"]]
+        listed = paged(matching(chosen, lambda each: each.key.replace("_", " ")), 60)
+        listed["rows"] = [_view(each) for each in listed["rows"]]
         asked = {"group": group, "sought": forms.text("q")}
         untold = announcements.unannounced(tx)
         return page(tx, "rules", settings=listed, groups=groups, untold=untold, **asked)
@@ -35,14 +36,14 @@ def tables() -> str:
 def setting() -> str:
     with visit.reading() as tx:
         chosen = rule_tables.settings(tx, under=forms.text("key"))[0]
-        return page(tx, "rule", setting=asdict(chosen) | {"text": chosen.text})
+        return page(tx, "rule", setting=_view(chosen))
 
 
 @routes.post("/rules/amend")
 def amend() -> Response:
     turn = forms.number("from_turn")
     # The page showed the present value, which a later turn's need not be.
-    version = forms.text("version") if turn == forms.any_number("in_turn") else None
+    version = forms.text("version") if turn == forms.optional_number("in_turn") else None
     change = (forms.text("key"), forms.text("text"), turn, forms.text("why"))
     done = rule_tables.amend(
         visit.game(), visit.who(), *change, announce=forms.flag("announce"), version=version
@@ -70,8 +71,12 @@ def guide() -> str | Response:
     return _book("guide")
 
 
+def _view(setting: rule_tables.Setting) -> Json:
+    return asdict(setting) | {"text": setting.text}
+
+
 def _book(name: str) -> str | Response:
     with visit.reading() as tx:
         blank = papers.blank(tx)
         view = blank.reference()
-        return saved(blank, name, view) or page(tx, "handbook", **shown(tx, name, view))
+        return as_file(blank, name, view) or page(tx, "handbook", **for_page(tx, name, view))

@@ -4,9 +4,9 @@ from flask import Blueprint, redirect, request, session, url_for
 from werkzeug import Response
 
 from processor.console import forms, visit
+from processor.console.documents import download
 from processor.console.guard import public
-from processor.console.pages import bare, download, packaged_wording, page
-from processor.console.routes.entrance import enter
+from processor.console.pages import bare, packaged_wording, page
 from processor.engine.messages import Refusal, say
 from processor.office import exporting, rulebook, settings
 from processor.office.desk import first_run, head, logins, mailboxes, remit, scope
@@ -54,7 +54,7 @@ def found_game() -> Response:
         visit.tell(packaged_wording(ruleset).say(refusal.message), "fault")
         return visit.again()
     made.game.close()
-    enter(logins.log_in(visit.game(), name, password, request.remote_addr or ""))
+    visit.enter(logins.log_in(visit.game(), name, password, request.remote_addr or ""))
     if made.assumed:
         visit.tell(say("console.assumed", lines=made.assumed), "warning")
     return redirect(url_for(".steps"), 303)

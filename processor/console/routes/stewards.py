@@ -5,7 +5,8 @@ from werkzeug import Response
 
 from processor.console import forms, visit
 from processor.console.guard import scoped
-from processor.console.pages import found, leaf, page
+from processor.console.lists import matching, paged
+from processor.console.pages import page
 from processor.engine.messages import Message, say
 from processor.office import players, receipts
 from processor.office.desk import scope, seats
@@ -17,9 +18,9 @@ routes = Blueprint("stewards", __name__)
 @scoped
 def orders() -> str:
     with visit.reading() as tx:
-        rows = found(scope.stewardships(tx), lambda each: each.seat)
+        rows = matching(scope.stewardships(tx), lambda each: each.seat)
         rows.sort(key=lambda each: (not each.lines, each.seat))
-        return page(tx, "stewards", stewards=leaf(rows), sought=forms.text("q"))
+        return page(tx, "stewards", stewards=paged(rows), sought=forms.text("q"))
 
 
 @routes.get("/steward")

@@ -7,11 +7,11 @@ from dataclasses import asdict
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from processor.console import forms, thing_form, visit
+from processor.console import choices, forms, thing_form, visit
 from processor.console.guard import scoped
-from processor.console.pages import found, leaf, page
+from processor.console.lists import matching, paged
+from processor.console.pages import page
 from processor.engine.messages import Json, Message, Refusal, say
-from processor.office import history
 from processor.office.desk import remit, world
 from processor.office.desk.revising import Revised
 from processor.office.desk.world import Thing
@@ -28,7 +28,7 @@ LARGE = 60
 @scoped
 def browse() -> str:
     with visit.reading() as tx:
-        turn = forms.any_number("turn")
+        turn = forms.optional_number("turn")
         kinds = list(world.kinds(tx, turn))
         kind = forms.text("kind") or next(iter(kinds), "")
         things = sorted(world.things(tx, kind, turn) if kind else [], key=lambda each: each.key)
@@ -38,10 +38,10 @@ def browse() -> str:
             kinds=kinds,
             kind=kind,
             columns=_columns(things),
-            things=leaf(found(things, lambda each: f"{each.key} {each.text}"), 50),
+            things=paged(matching(things, lambda each: f"{each.key} {each.text}"), 50),
             sought=forms.text("q"),
             turn=tx.turn.number if turn is None else turn,
-            turns=[tx.turn.number, *reversed(history.published(tx))],
+            turns=choices.turns(tx),
         )
 
 
@@ -101,7 +101,7 @@ def compared() -> str:
     data, file = _upload()
     with visit.reading() as tx:
         seen = world.compare(tx, data, file)
-        return page(tx, "compared", file=file, differences=differences(seen), version=seen.version)
+        return page(tx, "compared", file=file, differences=_differences(seen), version=seen.version)
 
 
 @routes.post("/world/read-back")
@@ -122,7 +122,7 @@ def atlas() -> str:
         return page(tx, "map", kinds=list(world.kinds(tx)), drawing=drawing, **size)
 
 
-def differences(revised: Revised) -> list[Message]:
+def _differences(revised: Revised) -> list[Message]:
     return [say("edit.difference", **asdict(each)) for each in revised.differences]
 
 
@@ -133,7 +133,7 @@ def _upload() -> tuple[bytes, str]:
 
 
 def _revised(done: Revised, to: str = "") -> Response:
-    words = say("console.revised", differences=differences(done), redrafted=done.redrafted)
+    words = say("console.revised", differences=_differences(done), redrafted=done.redrafted)
     return visit.done(words, done.warnings, to=to)
 
 

@@ -1,0 +1,31 @@
+"""Documents, to read in a page or to save."""
+
+import io
+
+from flask import send_file
+from werkzeug import Response
+
+from processor.console import forms
+from processor.documents.render import SUFFIXES, fragment
+from processor.engine.messages import Json
+from processor.office import outbox
+from processor.office.game import Transaction
+from processor.office.papers import Papers
+from processor.office.site.embedding import embedded
+
+
+def for_page(tx: Transaction, name: str, view: Json) -> Json:
+    return embedded(fragment(tx.wording, f"{tx.campaign.ruleset}/{name}.html.j2", view))
+
+
+def as_file(of: Papers, name: str, view: Json) -> Response | None:
+    """The document as a file, if a format was asked for."""
+    for format, suffix in SUFFIXES.items():
+        if format == forms.text("format"):
+            title = outbox.file_name(f"{view['seat'] or ''} {name} {of.turn}", "-")
+            return download(of.render(name, view, format), title + suffix)
+    return None
+
+
+def download(data: bytes, name: str) -> Response:
+    return send_file(io.BytesIO(data), as_attachment=True, download_name=name)
