@@ -1,5 +1,7 @@
 """Playing a sample game through real mail servers on this machine."""
 
+import shutil
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from email.message import EmailMessage
@@ -15,6 +17,8 @@ from processor.office import drafts, founding, outbox, publishing, queue, ruling
 from processor.office.game import Game, Transaction
 from processor.office.post.tick import tick
 from processor.office.settings import read_settings
+from processor.store.inbox import Folder
+from processor.store.outbox import in_state
 
 ADDRESS = "turns@example.org"
 DM_ADDRESS = "dm@example.org"
@@ -23,7 +27,7 @@ Audience = Callable[[str], None]
 
 
 def play(folder: Path, ruleset: str | None, show: Audience, *, leave_draft: bool = False) -> None:
-    ruleset = ruleset or read_settings().ruleset
+    asked, ruleset = ruleset, ruleset or read_settings().ruleset
     script, sample = script_of(ruleset), sample_folder(ruleset)
     folders.claim(folder)
     world = sample / "world.toml"
@@ -41,7 +45,11 @@ def play(folder: Path, ruleset: str | None, show: Audience, *, leave_draft: bool
             table.draft(scene)
             if not (leave_draft and scene is script.turn[-1]):
                 table.publish(scene)
-        table.tell("end", {"folder": str(folder), "draft": leave_draft})
+        table.forget_servers()
+        # `make demo` runs it from a virtual environment that is not on the PATH.
+        command = "chancery" if shutil.which("chancery") else sys.argv[0]
+        view = {"command": command, "folder": str(folder), "ruleset": asked, "draft": leave_draft}
+        table.tell("end", view)
 
 
 @dataclass
@@ -82,6 +90,13 @@ class _Table:
         delivered = [mail for seat, mail in self._pass() if seat in published.sheets]
         shown = _body(delivered[0]) if delivered else None
         self.tell("published", {"turn": published.turn, "count": len(delivered), "mail": shown})
+
+    def forget_servers(self) -> None:
+        """They stop with the demo, and a game that has used a server keeps its mail for one."""
+        with self.game.writing(DM) as tx:
+            tx.session.query(Folder).delete()
+            for mail in in_state(tx.session, "sent"):
+                mail.state = "filed"
 
     def _pass(self) -> list[tuple[str | None, EmailMessage]]:
         """Tick, and keep what was delivered. Gives each mail, and the seat that got it."""

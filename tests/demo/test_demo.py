@@ -36,11 +36,13 @@ def test_the_demo_plays_a_turn_through_its_own_servers(run, tmp_path, monkeypatc
     assert "the same" in run("-C", "chancery-demo", "replay")
 
 
-def test_the_demo_can_leave_its_draft_for_the_dm(run):
+def test_the_demo_can_leave_its_draft_for_the_dm_to_play_on(run):
     run("demo", "--draft")
     queue = json.loads(run("-C", "chancery-demo", "queue", "--json"))
     assert queue[0]["outcome"] == "awaiting"
     assert not any(item["ruling"] or item["approved"] for item in queue)
+    assert run("-C", "chancery-demo", "tick") == ""
+    assert "went to" in run("-C", "chancery-demo", "resend", "Marrow")
 
 
 def test_some_of_the_turns_were_saved_by_libreoffice():
