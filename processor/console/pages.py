@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from processor.console import forms, visit
 from processor.documents.wording import Wording
 from processor.engine.messages import Json, say
-from processor.office.desk import letters, remit, review, scope
+from processor.office.desk import letters, limits, remit, review, scope
 from processor.office.game import Transaction
 from processor.office.queue import unapproved
 
@@ -53,6 +53,7 @@ def bare(wording: Wording, template: str, /, **view: object) -> str:
     carried = visit.collect()
     frame: Json = {"game": None, "in_turn": None, "notes": carried.notes, "kept": carried.kept}
     frame |= {"endpoint": request.endpoint, "section": request.blueprint}
+    frame["shortest_password"] = limits.configured()["passwords"]["shortest"]
     plain: Json = {
         name: value if isinstance(value, Markup) or callable(value) else to_jsonable_python(value)
         for name, value in (frame | {"here": here()} | view).items()

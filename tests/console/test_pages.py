@@ -84,7 +84,7 @@ def test_blood_royal_has_the_same_console(tmp_path):
 def test_a_sheet_with_no_players_is_set_up_before_any_tick(tmp_path):
     premises = Premises(tmp_path / "new")
     ann, sheet = Visitor(create_app(premises)), b"Domain,Province,Level\nMarrow,Ashfen,3\n"
-    ann.open(premises.invite())
+    assert "At least 10 characters" in ann.open(premises.invite())
     login = {"name": "Ann", "password": PASSWORD, "password_again": PASSWORD}
     assert "Nobody plays yet" in ann.press("Make", login, world=(io.BytesIO(sheet), "a.csv"))
     ann.open(ann.page.xpath("//a[. = 'Rename it']/@href")[0])
@@ -92,9 +92,12 @@ def test_a_sheet_with_no_players_is_set_up_before_any_tick(tmp_path):
     assert "has not been checked yet" in (shown := ann.open("/")) and "The Reach" in shown
     ann.open("/players")
     ann.open(ann.page.xpath("//tbody//a[. = 'Marrow']/@href")[0])
+    assert "but is an NPC" in ann.press("Save the details", addresses="marrow@example.org")
+    assert "though it has an address: Marrow" in ann.open("/setup")
+    ann.open("/player?seat=Marrow")
     ann.page.xpath("//input[@name = 'npc']")[0].checked = False
-    ann.press("Save the details", addresses="marrow@example.org")
-    assert "It has 1 player," in ann.open("/setup")
+    ann.press("Save the details")
+    assert "It has 1 player," in (shown := ann.open("/setup")) and "NPC" not in shown
     premises.close()
 
 

@@ -8,7 +8,7 @@ from processor.console.documents import download
 from processor.console.guard import public
 from processor.console.pages import bare, packaged_wording, page
 from processor.engine.messages import Refusal, say
-from processor.office import exporting, rulebook, settings
+from processor.office import exporting, roster, rulebook, settings
 from processor.office.desk import first_run, head, logins, mailboxes, remit, scope
 
 routes = Blueprint("setup", __name__)
@@ -63,14 +63,16 @@ def found_game() -> Response:
 @routes.get("/setup")
 def steps() -> str:
     with visit.reading() as tx:
-        playing = [each for each in scope.seats(tx) if not each.npc]
+        seats = scope.seats(tx)
+        playing = [each for each in seats if not each.npc]
         return page(
             tx,
             "setup",
             started=tx.campaign.started_at is not None,
-            survey=tx.ruleset.survey(tx.world),
+            survey=tx.ruleset.survey(roster.seated(tx)),
             players=len(playing),
             unaddressed=[each.seat for each in playing if not each.addresses],
+            unplayed=[each.seat for each in seats if each.npc and each.addresses],
             address=tx.settings.address,
             connected=bool(tx.settings.mail.imap and tx.settings.mail.smtp),
             trial=first_run.trial(tx),
