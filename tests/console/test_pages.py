@@ -70,6 +70,7 @@ def test_blood_royal_has_the_same_console(tmp_path):
         drafts.resolve(tx)
     king = Visitor(create_app(premises), logins.log_in(premises.game, "King", PASSWORD))
     assert {"/queue", "/sheet", "/world/edit"} <= crawl(king)
+    assert "Workbook" not in king.open("/keeping")
     for kind in ("characters", "tasks"):
         king.open(f"/world/edit?kind={kind}&key={next(iter(world(premises)[kind]))}")
         assert "makes no difference" in king.press("Save", why="None")
@@ -181,6 +182,7 @@ ERRANDS = [
     ("/letters?seat=Marrow", "Post it now", {"title": "Herons"}, "in the newspaper"),
     ("/letters/write", "Send", {"to": "area:East", "subject": "A", "text": "B"}, "Mailed to Vael."),
     ("/newspaper", "Post it", {"title": "Floods", "body": "Rain."}, "Floods"),
+    ("/newspaper", "Post it", {"title": "A", "body": "B", "mail": "on"}, "on its way to every"),
     ("/newspaper", "Withdraw", {}, "Withdrawn"),
     ("/mail", "Accept as late", {}, "No late turn is waiting"),
     ("/mail/held?id=1", "Accept", {}, "No mail is held"),
@@ -227,7 +229,7 @@ def test_a_rule_is_amended(ann):
 
 def test_an_export_is_read_back(ann):
     exported = ann.client.get("/keeping/export?format=xlsx").data
-    ann.open("/keeping")
+    assert "Workbook" in ann.open("/keeping")
     assert "makes no difference" in ann.press("Compare", world=(io.BytesIO(exported), "w.xlsx"))
 
 

@@ -13,6 +13,7 @@ from processor.console.pages import page
 from processor.engine.messages import Refusal, say
 from processor.office import history, restoring, site
 from processor.office.desk import head
+from processor.office.game import Transaction
 
 routes = Blueprint("keeping", __name__)
 
@@ -22,7 +23,8 @@ def records() -> str:
     backups = [{"name": name, "size": file.stat().st_size} for name, file in _backups().items()]
     with visit.reading() as tx:
         folder = str(tx.game.folder.resolve() / "site")
-        return page(tx, "keeping", backups=backups, published=history.published(tx), site=folder)
+        view = {"published": history.published(tx), "workbook": _has_workbook(tx)}
+        return page(tx, "keeping", backups=backups, site=folder, **view)
 
 
 @routes.get("/keeping/export")
@@ -74,6 +76,14 @@ def restore() -> Response:
     with visit.game().reading() as tx:
         visit.tell(say("cli.restored", turn=tx.turn.number, kept=kept and kept.name))
     return redirect("/", 303)
+
+
+def _has_workbook(tx: Transaction) -> bool:
+    try:
+        tx.ruleset.to_tabs(None)
+    except Refusal:
+        return False
+    return True
 
 
 def _backups() -> dict[str, Path]:

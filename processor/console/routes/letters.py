@@ -62,7 +62,7 @@ def refer() -> Response:
 def post_letter() -> Response:
     id, title = forms.number("id"), forms.text("title")
     posted = letters.post(visit.game(), visit.who(), id, title, **_retold())
-    return visit.done(say("console.posted"), posted.warnings)
+    return visit.done(say("console.posted", mailed=False), posted.warnings)
 
 
 @routes.post("/letters/file")
@@ -115,7 +115,7 @@ def newspaper() -> str:
 def post_article() -> Response:
     words: Json = {name: forms.text(name) for name in ("title", "body", "byline")}
     posted = news.post(visit.game(), visit.who(), mail=forms.flag("mail"), **words)
-    return visit.done(say("console.posted"), posted.warnings)
+    return visit.done(say("console.posted", mailed=forms.flag("mail")), posted.warnings)
 
 
 @routes.post("/newspaper/withdraw")

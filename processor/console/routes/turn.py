@@ -19,7 +19,8 @@ routes = Blueprint("turn", __name__)
 def glance() -> str:
     with visit.reading() as tx:
         status, due = scope.status(tx), deadlines.worded(tx)
-        return page(tx, "turn", status=status, seats=status.seats, due=due, last=last_pass(tx))
+        view = {"due": due, "zone": tx.settings.timezone, "last": last_pass(tx)}
+        return page(tx, "turn", status=status, seats=status.seats, **view)
 
 
 @routes.post("/turn/deadline")
