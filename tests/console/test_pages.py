@@ -11,6 +11,7 @@ from processor.console.premises import Premises
 from processor.demo.script import sample_folder, script_of
 from processor.office import drafts, exporting, founding, publishing, queue, sheets
 from processor.office.desk import accounts, logins
+from processor.store import outbox
 from tests.console.hall import PASSWORD, SCRIPT, Visitor, take
 from tests.office.dm import packaged_wording, sample_world
 
@@ -219,6 +220,14 @@ def test_a_dms_errands_one_after_another(ann):
     for path, button, fields, expected in ERRANDS:
         ann.open(path)
         assert expected in ann.press(button, fields), (path, button)
+
+
+def test_a_turn_that_follows_an_early_draft_is_not_said_to_miss_the_deadline(ann, premises):
+    assert "under a minute late" in ann.open("/mail")
+    with premises.game.reading() as tx:
+        mails = outbox.in_state(tx.session, "queued", "filed", "logged")
+        said = " ".join(" ".join(each.raw.decode().replace("=\r\n", "").split()) for each in mails)
+    assert "after the turn closed" in said and "after the deadline" not in said
 
 
 def test_a_rule_is_amended(ann):

@@ -134,7 +134,7 @@ def test_away_and_back(table):
 def test_after_the_deadline_absence_and_withdrawal_are_the_dms_to_allow(table):
     table.receive(table.turn())
     table.now = LAST_MIDNIGHT
-    assert "deadline has passed" in table.command("withdraw")
+    assert "turn has closed" in table.command("withdraw")
     assert "only the DM can allow" in table.command("away until 3 July", "Vael")
     assert table.orders() == {"Marrow": "Decree"}
     assert table.player("Vael").away_until is None
