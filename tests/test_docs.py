@@ -23,3 +23,15 @@ def test_a_generated_page_is_current(command, page, tmp_path):
 def test_every_link_leads_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_players_guide_explains_each_label_on_the_form_and_lists_each_action(tmp_path):
+    dm = Dm(tmp_path / "game")
+    dm.init()
+    form, guide = dm.run("form", "Marrow"), dm.run("guide", "--format", "markdown")
+    with dm.game.reading() as tx:
+        actions = [each["name"] for each in tx.ruleset.reference()["actions"] if not each["banned"]]
+    dm.close()
+    labels = re.findall(r"^([A-Z][A-Za-z ]+):$", form, re.M)
+    assert "Defence" in labels and [each for each in labels if each not in guide] == []
+    assert [name for name in actions if f"| {name} |" not in guide] == []
