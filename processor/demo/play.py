@@ -46,10 +46,7 @@ def play(folder: Path, ruleset: str | None, show: Audience, *, leave_draft: bool
             if not (leave_draft and scene is script.turn[-1]):
                 table.publish(scene)
         table.forget_servers()
-        # `make demo` runs it from a virtual environment that is not on the PATH.
-        command = "chancery" if shutil.which("chancery") else sys.argv[0]
-        view = {"command": command, "folder": str(folder), "ruleset": asked, "draft": leave_draft}
-        table.tell("end", view)
+        table.end(asked)
 
 
 @dataclass
@@ -97,6 +94,13 @@ class _Table:
             tx.session.query(Folder).delete()
             for mail in in_state(tx.session, "sent"):
                 mail.state = "filed"
+
+    def end(self, ruleset: str | None) -> None:
+        # `make demo` runs it from a virtual environment that is not on the PATH.
+        command = "chancery" if shutil.which("chancery") else sys.argv[0]
+        with self.game.reading() as tx:
+            view = {"folder": str(self.game.folder), "state": tx.turn.state}
+        self.tell("end", view | {"command": command, "ruleset": ruleset})
 
     def _pass(self) -> list[tuple[str | None, EmailMessage]]:
         """Tick, and keep what was delivered. Gives each mail, and the seat that got it."""
