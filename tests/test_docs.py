@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -19,10 +20,17 @@ def test_a_generated_page_is_current(command, page, tmp_path):
     assert printed == (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        file = page.parent / name if name else page
+        assert file.exists() and (not anchor or anchor in anchors(file)), (name, anchor)
 
 
 def test_the_players_guide_explains_each_label_on_the_form_and_lists_each_action(tmp_path):
@@ -35,3 +43,13 @@ def test_the_players_guide_explains_each_label_on_the_form_and_lists_each_action
     labels = re.findall(r"^([A-Z][A-Za-z ]+):$", form, re.M)
     assert "Defence" in labels and [each for each in labels if each not in guide] == []
     assert [name for name in actions if f"| {name} |" not in guide] == []
+
+
+def test_the_example_world_and_rules_make_a_game(tmp_path):
+    page = (ROOT / "docs" / "own-rules.md").read_text(encoding="utf-8")
+    world, rules = re.findall(r"```toml\n(.*?)```", page, re.S)
+    dm = Dm(tmp_path / "game")
+    dm.init(tomllib.loads(world))
+    dm.configure("config/house.toml", rules)
+    assert "house.toml is sound" in dm.run("rules")
+    dm.close()
