@@ -86,7 +86,8 @@ def test_blood_royal_has_the_same_console(tmp_path):
 def test_a_sheet_with_no_players_is_set_up_before_any_tick(tmp_path):
     premises = Premises(tmp_path / "new")
     ann, sheet = Visitor(create_app(premises)), b"Domain,Province,Level\nMarrow,Ashfen,3\n"
-    assert "At least 10 characters" in ann.open(premises.invite())
+    ann.open(premises.invite())
+    assert "At least 10 characters" in ann.source
     login = {"name": "Ann", "password": PASSWORD, "password_again": PASSWORD}
     assert "Nobody plays yet" in ann.press("Make", login, world=(io.BytesIO(sheet), "a.csv"))
     ann.open(ann.page.xpath("//a[. = 'Rename it']/@href")[0])
