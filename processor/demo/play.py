@@ -1,5 +1,7 @@
 """Playing a sample game through real mail servers on this machine."""
 
+import shutil
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from email.message import EmailMessage
@@ -15,6 +17,8 @@ from processor.office import drafts, founding, outbox, publishing, queue, ruling
 from processor.office.game import Game, Transaction
 from processor.office.post.tick import tick
 from processor.office.settings import read_settings
+from processor.store.inbox import Folder
+from processor.store.outbox import in_state
 
 ADDRESS = "turns@example.org"
 DM_ADDRESS = "dm@example.org"
@@ -22,14 +26,8 @@ DM = "demo"
 Audience = Callable[[str], None]
 
 
-def with_draft(folder: Path, ruleset: str | None = None) -> Path:
-    """The sample game with its last turn drafted and not yet ruled on, for the console."""
-    play(folder, ruleset, lambda _: None, leave_draft=True)
-    return folder
-
-
 def play(folder: Path, ruleset: str | None, show: Audience, *, leave_draft: bool = False) -> None:
-    ruleset = ruleset or read_settings().ruleset
+    asked, ruleset = ruleset, ruleset or read_settings().ruleset
     script, sample = script_of(ruleset), sample_folder(ruleset)
     folders.claim(folder)
     world = sample / "world.toml"
@@ -47,7 +45,8 @@ def play(folder: Path, ruleset: str | None, show: Audience, *, leave_draft: bool
             table.draft(scene)
             if not (leave_draft and scene is script.turn[-1]):
                 table.publish(scene)
-        table.tell("end", {"folder": str(folder), "draft": leave_draft})
+        table.forget_servers()
+        table.end(asked)
 
 
 @dataclass
@@ -88,6 +87,20 @@ class _Table:
         delivered = [mail for seat, mail in self._pass() if seat in published.sheets]
         shown = _body(delivered[0]) if delivered else None
         self.tell("published", {"turn": published.turn, "count": len(delivered), "mail": shown})
+
+    def forget_servers(self) -> None:
+        """They stop with the demo, and a game that has used a server keeps its mail for one."""
+        with self.game.writing(DM) as tx:
+            tx.session.query(Folder).delete()
+            for mail in in_state(tx.session, "sent"):
+                mail.state = "filed"
+
+    def end(self, ruleset: str | None) -> None:
+        # `make demo` runs it from a virtual environment that is not on the PATH.
+        command = "chancery" if shutil.which("chancery") else sys.argv[0]
+        with self.game.reading() as tx:
+            view = {"folder": str(self.game.folder), "state": tx.turn.state}
+        self.tell("end", view | {"command": command, "ruleset": ruleset})
 
     def _pass(self) -> list[tuple[str | None, EmailMessage]]:
         """Tick, and keep what was delivered. Gives each mail, and the seat that got it."""

@@ -11,6 +11,7 @@ from processor.console.premises import Premises
 from processor.demo.script import sample_folder, script_of
 from processor.office import drafts, exporting, founding, publishing, queue, sheets
 from processor.office.desk import accounts, logins
+from processor.store import outbox
 from tests.console.hall import PASSWORD, SCRIPT, Visitor, take
 from tests.office.dm import packaged_wording, sample_world
 
@@ -70,6 +71,7 @@ def test_blood_royal_has_the_same_console(tmp_path):
         drafts.resolve(tx)
     king = Visitor(create_app(premises), logins.log_in(premises.game, "King", PASSWORD))
     assert {"/queue", "/sheet", "/world/edit"} <= crawl(king)
+    assert "Workbook" not in king.open("/keeping")
     for kind in ("characters", "tasks"):
         king.open(f"/world/edit?kind={kind}&key={next(iter(world(premises)[kind]))}")
         assert "makes no difference" in king.press("Save", why="None")
@@ -85,6 +87,7 @@ def test_a_sheet_with_no_players_is_set_up_before_any_tick(tmp_path):
     premises = Premises(tmp_path / "new")
     ann, sheet = Visitor(create_app(premises)), b"Domain,Province,Level\nMarrow,Ashfen,3\n"
     ann.open(premises.invite())
+    assert "At least 10 characters" in ann.source
     login = {"name": "Ann", "password": PASSWORD, "password_again": PASSWORD}
     assert "Nobody plays yet" in ann.press("Make", login, world=(io.BytesIO(sheet), "a.csv"))
     ann.open(ann.page.xpath("//a[. = 'Rename it']/@href")[0])
@@ -92,9 +95,12 @@ def test_a_sheet_with_no_players_is_set_up_before_any_tick(tmp_path):
     assert "has not been checked yet" in (shown := ann.open("/")) and "The Reach" in shown
     ann.open("/players")
     ann.open(ann.page.xpath("//tbody//a[. = 'Marrow']/@href")[0])
+    assert "but is an NPC" in ann.press("Save the details", addresses="marrow@example.org")
+    assert "though it has an address: Marrow" in ann.open("/setup")
+    ann.open("/player?seat=Marrow")
     ann.page.xpath("//input[@name = 'npc']")[0].checked = False
-    ann.press("Save the details", addresses="marrow@example.org")
-    assert "It has 1 player," in ann.open("/setup")
+    ann.press("Save the details")
+    assert "It has 1 player," in (shown := ann.open("/setup")) and "NPC" not in shown
     premises.close()
 
 
@@ -178,6 +184,7 @@ ERRANDS = [
     ("/letters?seat=Marrow", "Post it now", {"title": "Herons"}, "in the newspaper"),
     ("/letters/write", "Send", {"to": "area:East", "subject": "A", "text": "B"}, "Mailed to Vael."),
     ("/newspaper", "Post it", {"title": "Floods", "body": "Rain."}, "Floods"),
+    ("/newspaper", "Post it", {"title": "A", "body": "B", "mail": "on"}, "on its way to every"),
     ("/newspaper", "Withdraw", {}, "Withdrawn"),
     ("/mail", "Accept as late", {}, "No late turn is waiting"),
     ("/mail/held?id=1", "Accept", {}, "No mail is held"),
@@ -216,6 +223,14 @@ def test_a_dms_errands_one_after_another(ann):
         assert expected in ann.press(button, fields), (path, button)
 
 
+def test_a_turn_that_follows_an_early_draft_is_not_said_to_miss_the_deadline(ann, premises):
+    assert "under a minute late" in ann.open("/mail")
+    with premises.game.reading() as tx:
+        mails = outbox.in_state(tx.session, "queued", "filed", "logged")
+        said = " ".join(" ".join(each.raw.decode().replace("=\r\n", "").split()) for each in mails)
+    assert "after the turn closed" in said and "after the deadline" not in said
+
+
 def test_a_rule_is_amended(ann):
     ann.open("/rules?q=cost")
     ann.open(ann.page.xpath("//tr[number(td[1]) > 0]//a/@href")[0])
@@ -224,7 +239,7 @@ def test_a_rule_is_amended(ann):
 
 def test_an_export_is_read_back(ann):
     exported = ann.client.get("/keeping/export?format=xlsx").data
-    ann.open("/keeping")
+    assert "Workbook" in ann.open("/keeping")
     assert "makes no difference" in ann.press("Compare", world=(io.BytesIO(exported), "w.xlsx"))
 
 

@@ -8,10 +8,12 @@ from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
 from processor.console import forms, visit
-from processor.console.pages import download, page
+from processor.console.documents import download
+from processor.console.pages import page
 from processor.engine.messages import Refusal, say
 from processor.office import history, restoring, site
 from processor.office.desk import head
+from processor.office.game import Transaction
 
 routes = Blueprint("keeping", __name__)
 
@@ -21,13 +23,14 @@ def records() -> str:
     backups = [{"name": name, "size": file.stat().st_size} for name, file in _backups().items()]
     with visit.reading() as tx:
         folder = str(tx.game.folder.resolve() / "site")
-        return page(tx, "keeping", backups=backups, published=history.published(tx), site=folder)
+        view = {"published": history.published(tx), "workbook": _has_workbook(tx)}
+        return page(tx, "keeping", backups=backups, site=folder, **view)
 
 
 @routes.get("/keeping/export")
 def export() -> Response:
     with visit.reading() as tx:
-        turn = forms.any_number("turn")
+        turn = forms.optional_number("turn")
         name = f"world-{turn or tx.turn.number}"
         if forms.text("format") == "xlsx":
             return download(head.export_workbook(tx, turn), f"{name}.xlsx")
@@ -73,6 +76,14 @@ def restore() -> Response:
     with visit.game().reading() as tx:
         visit.tell(say("cli.restored", turn=tx.turn.number, kept=kept and kept.name))
     return redirect("/", 303)
+
+
+def _has_workbook(tx: Transaction) -> bool:
+    try:
+        tx.ruleset.to_tabs(None)
+    except Refusal:
+        return False
+    return True
 
 
 def _backups() -> dict[str, Path]:

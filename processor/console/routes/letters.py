@@ -7,7 +7,8 @@ from werkzeug import Response
 
 from processor.console import forms, visit
 from processor.console.guard import scoped
-from processor.console.pages import leaf, page
+from processor.console.lists import paged
+from processor.console.pages import page
 from processor.engine.messages import Json, say
 from processor.office.desk import accounts, circulars, letters, news, remit, scope
 
@@ -23,7 +24,7 @@ def inbox() -> str:
         return page(
             tx,
             "letters",
-            letters=leaf(letters.listed(tx, seat=seat, handled=handled), 20),
+            letters=paged(letters.listed(tx, seat=seat, handled=handled), 20),
             seat=seat,
             handled=handled,
             seats=sorted(each.seat for each in circulars.readers(tx)),
@@ -61,7 +62,7 @@ def refer() -> Response:
 def post_letter() -> Response:
     id, title = forms.number("id"), forms.text("title")
     posted = letters.post(visit.game(), visit.who(), id, title, **_retold())
-    return visit.done(say("console.posted"), posted.warnings)
+    return visit.done(say("console.posted", mailed=False), posted.warnings)
 
 
 @routes.post("/letters/file")
@@ -106,7 +107,7 @@ def write() -> Response:
 @scoped
 def newspaper() -> str:
     with visit.reading() as tx:
-        return page(tx, "newspaper", stories=leaf(news.listed(tx), 20))
+        return page(tx, "newspaper", stories=paged(news.listed(tx), 20))
 
 
 @routes.post("/newspaper")
@@ -114,7 +115,7 @@ def newspaper() -> str:
 def post_article() -> Response:
     words: Json = {name: forms.text(name) for name in ("title", "body", "byline")}
     posted = news.post(visit.game(), visit.who(), mail=forms.flag("mail"), **words)
-    return visit.done(say("console.posted"), posted.warnings)
+    return visit.done(say("console.posted", mailed=forms.flag("mail")), posted.warnings)
 
 
 @routes.post("/newspaper/withdraw")
