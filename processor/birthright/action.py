@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from processor.birthright.change import Change
 from processor.birthright.orders import Order, Target
 from processor.birthright.tables import Rules
-from processor.birthright.turn import Consequence, Turn
+from processor.birthright.turn import Consequence, Tallied, Turn
 from processor.birthright.wording.phrase import Phrase
 from processor.engine.messages import Message
 from processor.engine.resolution import Modifier
@@ -45,7 +45,7 @@ class Attempt:
     """Settles an attempt that has no roll, as a raid's battle does. A receipt takes it as won."""
     on_success: Sequence[Consequence] = ()
     on_failure: Sequence[Consequence] = ()
-    counts: Sequence[tuple[object, ...]] = ()
+    counts: Sequence[Tallied] = ()
     """Keys of `Turn.tally` that go up by one, win or lose."""
     subject: Message | None = None
     """The target in words, where there is more to say than `action.<key>.target` does."""

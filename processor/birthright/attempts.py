@@ -9,7 +9,7 @@ from processor.birthright.spending import Purse
 from processor.birthright.success import roll_for
 from processor.birthright.tables import ActionRow
 from processor.birthright.titles import subject, title
-from processor.birthright.turn import Deed, Turn
+from processor.birthright.turn import Deed, Tallied, Turn
 from processor.engine.messages import Message, say
 from processor.engine.ruling import Outcome
 
@@ -65,7 +65,7 @@ def _base_cost(turn: Turn, order: Order, row: ActionRow, plan: Plan) -> tuple[in
     return gb, rp
 
 
-def _count(turn: Turn, keys: Sequence[tuple[object, ...]]) -> None:
+def _count(turn: Turn, keys: Sequence[Tallied]) -> None:
     tally = turn.tally
     for key in keys:
         tally[key] = tally.get(key, 0) + 1

@@ -26,10 +26,7 @@ from processor.engine.messages import say
 
 def coronation(turn: Turn, order: Order, rite: Rite) -> Attempt:
     bar(rite.domain == order.domain, "blood.self")
-    bar(
-        len([each for each in order.targets if vars(each)["ceremony"] == "coronation"]) > 1,
-        "blood.one_crown",
-    )
+    bar(len(_alike(order, rite)) > 1, "blood.one_crown")
     if turn.world.domains[order.domain].captive_of:
         turn.flag(say("blood.in_absence"))
     if rite.domain:
@@ -40,7 +37,7 @@ def coronation(turn: Turn, order: Order, rite: Rite) -> Attempt:
 def designation(turn: Turn, order: Order, rite: Rite) -> Attempt:
     """All the heirs of one action are one ceremony, and cost as one."""
     bar(rite.domain == order.domain, "blood.self")
-    first = rite is next(each for each in order.targets if vars(each)["ceremony"] == "designation")
+    first = rite is _alike(order, rite)[0]
     return Attempt(
         gb=0 if first else -turn.rules.actions["investiture"].gb,
         on_success=[Heir(order.domain, rite.domain or rite.name, first)],
@@ -171,6 +168,10 @@ CEREMONIES: dict[str, Callable[[Turn, Order, Rite], Attempt]] = {
         transferring_regency,
     )
 }
+
+
+def _alike(order: Order, rite: Rite) -> list[Rite]:
+    return [each for each in order.targets_of(Rite) if each.ceremony == rite.ceremony]
 
 
 def _parties(order: Order, rite: Rite) -> tuple[str, str]:

@@ -3,12 +3,10 @@
 from processor.birthright.domain import Character, Domain
 from processor.birthright.orders import Barred, Order, Refused, Target, bar
 from processor.birthright.tables import ActionRow
-from processor.birthright.turn import Turn
-
-Key = tuple[object, ...]
+from processor.birthright.turn import Tallied, Turn
 
 
-def entitled(turn: Turn, order: Order, row: ActionRow) -> list[Key]:
+def entitled(turn: Turn, order: Order, row: ActionRow) -> list[Tallied]:
     """Refuse an order that its slot can't hold. Returns what it uses up if it goes ahead."""
     rules, actor = turn.rules, turn.world.domains[order.domain]
     if row.banned:
@@ -29,8 +27,8 @@ def entitled(turn: Turn, order: Order, row: ActionRow) -> list[Key]:
     return uses if row.type == "free" else uses + _effort(turn, order, row, actor)
 
 
-def _limits(turn: Turn, order: Order, row: ActionRow) -> list[Key]:
-    in_turn: Key = ("action", order.domain, order.action)
+def _limits(turn: Turn, order: Order, row: ActionRow) -> list[Tallied]:
+    in_turn: Tallied = ("action", order.domain, order.action)
     in_round = (*in_turn, order.round)
     if row.per_turn and turn.tally[in_turn] >= row.per_turn:
         raise Barred("order.per_turn", name=row.name, most=row.per_turn)
@@ -39,9 +37,9 @@ def _limits(turn: Turn, order: Order, row: ActionRow) -> list[Key]:
     return [in_turn, in_round]
 
 
-def _effort(turn: Turn, order: Order, row: ActionRow, actor: Domain) -> list[Key]:
+def _effort(turn: Turn, order: Order, row: ActionRow, actor: Domain) -> list[Tallied]:
     """An action that is not free takes a character's round, or the class's one free action."""
-    uses: list[Key] = [busy(turn, actor.name, order.by)]
+    uses: list[Tallied] = [busy(turn, actor.name, order.by)]
     if order.slot == "free":
         uses = [("class action", actor.name)]
         if order.by or order.action not in turn.rules.classes[actor.class_].free_actions:
@@ -58,7 +56,7 @@ def _effort(turn: Turn, order: Order, row: ActionRow, actor: Domain) -> list[Key
     return uses
 
 
-def busy(turn: Turn, domain: str, lieutenant: str | None) -> Key:
+def busy(turn: Turn, domain: str, lieutenant: str | None) -> Tallied:
     """The key in `Turn.tally` for a character who has spent this round."""
     return ("busy", domain, lieutenant, turn.round)
 

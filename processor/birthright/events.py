@@ -9,8 +9,6 @@ from processor.birthright.tables import Event
 from processor.birthright.turn import Turn
 from processor.engine.messages import say
 
-LUCK_DIE = 6
-
 
 @dataclass
 class Misfortunes:
@@ -43,7 +41,8 @@ def befall(turn: Turn, name: str, event: Event, there: Province) -> None:
     if event.unless_units and there.name in domain.units:
         turn.remark(say("event.held_off"))
         return
-    if event.lucky_from and event.lucky_gb and turn.roll(LUCK_DIE, "luck") >= event.lucky_from:
+    die = turn.rules.events.luck_die
+    if event.lucky_from and event.lucky_gb and turn.roll(die, "luck") >= event.lucky_from:
         turn.apply([Gold(name, turn.throw(event.lucky_gb, "gain"))])
         return
     if event.gb:

@@ -1,6 +1,7 @@
 """An order as it was understood, and the three ways in which one can stop short."""
 
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from processor.birthright.domain import Stance
 from processor.birthright.tables import Rules
@@ -52,6 +53,9 @@ class Target:
 
     def facts(self) -> Json:
         return {key: value for key, value in vars(self).items() if value not in (None, "", ())}
+
+
+T = TypeVar("T", bound=Target)
 
 
 @dataclass(kw_only=True)
@@ -117,6 +121,9 @@ class Order:
     @property
     def slot(self) -> str:
         return self.block.slot
+
+    def targets_of(self, kind: type[T]) -> list[T]:
+        return [target for target in self.targets if isinstance(target, kind)]
 
     def moment(self, rules: Rules) -> tuple[int, bool]:
         """When it runs: its round, or 0 as the turn begins, and whether it is held."""

@@ -1,8 +1,6 @@
 """Checking that every name in a world names something."""
 
-import re
 from collections.abc import Collection, Iterable
-from zoneinfo import ZoneInfo
 
 from processor.birthright.domain import Domain
 from processor.birthright.province import Province
@@ -10,11 +8,10 @@ from processor.birthright.tables import Rules
 from processor.birthright.values import KINDS
 from processor.birthright.war.references import check_forces
 from processor.birthright.world import World
+from processor.engine.contact import is_address, is_zone
 from processor.engine.messages import Invalid, say
 from processor.engine.names import check_names
 from processor.engine.text import fold
-
-_ADDRESS = re.compile(r"[^\s@<>,;\"]+@[^\s@<>,;\"]+")
 
 
 def check_references(world: World, rules: Rules) -> None:
@@ -92,11 +89,9 @@ def _check_domain(world: World, rules: Rules, domain: Domain) -> None:
 
 def _check_player(domain: Domain) -> None:
     for address in domain.email:
-        if not _ADDRESS.fullmatch(address):
+        if not is_address(address):
             reason = say("world.bad_address", value=address)
             raise Invalid(("domains", domain.name, "email"), reason)
-    try:
-        ZoneInfo(domain.timezone)
-    except (KeyError, ValueError, OSError):
+    if not is_zone(domain.timezone):
         reason = say("world.bad_timezone", value=domain.timezone)
-        raise Invalid(("domains", domain.name, "timezone"), reason) from None
+        raise Invalid(("domains", domain.name, "timezone"), reason)

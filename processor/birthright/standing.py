@@ -76,6 +76,17 @@ def finish(phrase: Phrase) -> None:
         raise Query("read.left_over", line=phrase.line, words=remark)
 
 
+def read_answer(phrase: Phrase, *with_yes: str) -> bool:
+    """Yes or no. `with_yes` are words that may stand beside a yes."""
+    yes, no = phrase.has("yes"), phrase.has("no", "none")
+    if yes:
+        phrase.has(*with_yes)
+    finish(phrase)
+    if yes == no:
+        phrase.lacks("answer")
+    return yes
+
+
 @reads("court")
 def _court(standing: Standing, phrase: Phrase, label: str) -> None:
     now, rules = phrase.actor.court, phrase.rules.court
@@ -159,12 +170,7 @@ def _claims(standing: Standing, phrase: Phrase, label: str) -> None:
 
 @reads("delay")
 def _delay(standing: Standing, phrase: Phrase, label: str) -> None:
-    yes, no = phrase.has("yes"), phrase.has("no", "none")
-    if yes:
-        phrase.has("previous")
-    finish(phrase)
-    if yes == no:
-        phrase.lacks("answer")
+    yes = read_answer(phrase, "previous")
     if standing.shown.get("delay", yes) != yes:
         standing.warnings.append(say("standing.twice", label=label))
     standing.delay = standing.shown["delay"] = yes

@@ -8,9 +8,9 @@ from pydantic import Field
 from processor.birthright.values import Count, Key, Kind, Level, Loyalty, Positive, Tax, Throw
 from processor.birthright.war.tables import WarRules
 from processor.birthright.workbook_tables import WorkbookRules
-from processor.engine.labels import Vocabulary
 from processor.engine.messages import Json
 from processor.engine.validation import Part
+from processor.engine.vocabulary import Vocabulary
 
 ByLevel = Annotated[tuple[Count, ...], Field(min_length=1)]
 
@@ -234,6 +234,7 @@ class Event(Part):
 class Events(Part):
     enabled: bool
     dice: Throw
+    luck_die: Positive
     table: Mapping[str, Event]
 
 

@@ -19,6 +19,8 @@ from processor.engine.ruling import NO_RULING, Outcome, Ruling
 
 T = TypeVar("T")
 Currency = Literal["gb", "rp"]
+Tallied = tuple[object, ...]
+"""A key of `Turn.tally`. It starts with the name of what is counted."""
 Consequence = Change | Callable[[], None]
 """A function may roll dice and read secrets, so a receipt never calls one."""
 
@@ -51,8 +53,8 @@ class Turn:
         self.outcomes: dict[str, Outcome] = {}
         self.deeds: list[Deed] = []
         """This round's."""
-        self.tally: Counter[tuple[object, ...]] = Counter()
-        """Whatever the rules count within a turn, under keys that start with its name."""
+        self.tally: Counter[Tallied] = Counter()
+        """Whatever the rules count within a turn."""
         self.initiative: list[str] = []
         """The domains that have orders, in the order that they act."""
         self._memory: dict[type, object] = {}

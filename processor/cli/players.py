@@ -71,10 +71,10 @@ def resend(shell: Shell, seat: str) -> None:
 @click.pass_obj
 def handover(shell: Shell, /, as_json: bool, **given: Any) -> None:
     """Give a seat to a new player, with a new code, the guide and the past sheets."""
-    from processor.office.desk import seats
+    from processor.office.desk.handover import hand_over
 
     with shell.writing() as tx:
-        done = seats.hand_over(tx, **given)
+        done = hand_over(tx, **given)
     shell.report("desk/handed_over", done, as_json)
     shell.settle_mail(quiet=as_json)
 

@@ -1,6 +1,5 @@
 """Serving the console, and ticking on a schedule, until told to stop."""
 
-import gc
 import logging
 import signal
 import socket
@@ -74,9 +73,6 @@ def serve(
         timing = {"seconds": every, "next_run_time": datetime.now(UTC), "misfire_grace_time": None}
         job = schedule.add_job(Ticker(premises), "interval", coalesce=True, **timing)
         premises.hasten = lambda: job.modify(next_run_time=datetime.now(UTC))
-    # A ruling makes many short-lived objects, and looking for cycles among them slows it.
-    gc.freeze()
-    gc.set_threshold(50_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     schedule.start()
     try:

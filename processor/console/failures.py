@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 
 from processor.console import forms, visit
 from processor.console.pages import for_pages, packaged_wording
+from processor.documents.wording import template_fault
 from processor.engine.messages import Json, Message, Refusal, say
 from processor.office import files
 from processor.office.desk import remit
@@ -43,8 +44,7 @@ def failed(error: Exception) -> Response:
         return _notice(why, error.code or 400)
     log.error("%s %s", request.method, request.path, exc_info=error)
     if isinstance(error, TemplateError):
-        file, line = getattr(error, "filename", None), getattr(error, "lineno", None)
-        return _notice(say("cli.template", file=file, line=line, why=str(error)), 500)
+        return _notice(template_fault(error), 500)
     if isinstance(error, OSError):
         return _notice(say("cli.system", file=str(error.filename or ""), why=error.strerror), 500)
     return _notice(say("console.fault"), 500)

@@ -4,17 +4,16 @@ import tomllib
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from processor.documents.wording import Wording
+from processor.engine.validation import Model
 
 Colour = Annotated[str, Field(pattern=r"^[0-9A-Fa-f]{6}$")]
 
 
-class Style(BaseModel):
+class Style(Model):
     """Lengths are in points."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     size: float
     before: float = 0
@@ -25,9 +24,7 @@ class Style(BaseModel):
     ruled: bool = False
 
 
-class Look(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Look(Model):
     font: str
     paper: tuple[float, float]
     margin: float

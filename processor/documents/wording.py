@@ -5,9 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, select_autoescape
+from jinja2 import (
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    Template,
+    TemplateError,
+    select_autoescape,
+)
 
-from processor.engine.messages import Json, Message
+from processor.engine.messages import Json, Message, say
 from processor.resources import packaged
 
 
@@ -58,6 +65,12 @@ class Wording:
             # Jinja copies them for every rendering, and its own kind of mapping is slow to copy.
             template.globals = dict(template.globals)
         return self._compiled[key].render(facts).strip()
+
+
+def template_fault(error: TemplateError) -> Message:
+    """For the DM, whose own template it is likely to be."""
+    file, line = getattr(error, "filename", None), getattr(error, "lineno", None)
+    return say("cli.template", file=file, line=line, why=str(error.message))
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

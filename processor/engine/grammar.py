@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from processor.engine.blocks import LONGEST_VALUE, Blanks
+from processor.engine.blocks import Blanks
 from processor.engine.form import Block, Form
 from processor.engine.form_reader import FormReader
 from processor.engine.labels import Labels
@@ -10,8 +10,6 @@ from processor.engine.layout import Layout
 from processor.engine.messages import Message, Refusal
 from processor.engine.quoting import Line, unquoted
 from processor.engine.vocabulary import Vocabulary
-
-__all__ = ["LONGEST_VALUE", "MOST_LINES", "Grammar", "unread"]
 
 MOST_LINES = 20_000
 _GAP = Line("", False)

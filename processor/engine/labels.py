@@ -8,8 +8,6 @@ from processor.engine.names import Slips
 from processor.engine.text import fold
 from processor.engine.vocabulary import Spellings, Vocabulary
 
-__all__ = ["Label", "Labels", "Openings", "Vocabulary", "unlisted"]
-
 Part = Literal["header", "standing", "slot", "field", "heading", "letter", "end"]
 
 

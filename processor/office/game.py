@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
@@ -39,6 +39,8 @@ class Loaded:
     stamp: str
     rules: Rules
     world: Any
+    stewarded: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    """A steward's lines, by seat and policy. Each ruling needs them all, and they are slow."""
 
     @cached_property
     def seats(self) -> Mapping[str, Seat]:

@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from processor.engine.contact import is_address, is_zone
 from processor.engine.messages import Json, Refusal
 from processor.engine.ruleset import Seat
 from processor.office.game import Transaction
-from processor.office.settings import is_address, is_zone
 from processor.store.players import Player
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"

@@ -1,13 +1,12 @@
 """game.toml, over the packaged defaults and under the environment."""
 
 import os
-import re
 from pathlib import Path
 from typing import Annotated
-from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
+from processor.engine.contact import is_address, is_zone
 from processor.engine.messages import Json
 from processor.engine.validation import Model, validating
 from processor.mail.servers import Server, ServerFault
@@ -17,19 +16,6 @@ from processor.resources import packaged
 FILE = "game.toml"
 COPIED_FROM = "# ----\n"
 NO_ADDRESS = "chancery@localhost"
-_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]+@[\w.-]+")
-
-
-def is_address(text: str) -> bool:
-    return _ADDRESS.fullmatch(text) is not None
-
-
-def is_zone(name: str) -> bool:
-    try:
-        ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        return False
-    return True
 
 
 def _address(text: str) -> str:

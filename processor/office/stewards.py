@@ -42,7 +42,12 @@ def stewardships(tx: Transaction, sent: set[str]) -> list[Stewardship]:
             found.append(Stewardship(player.seat, None, written[player.seat]))
         elif player.npc or deadlines.is_away(tx, player):
             policy = policy_of(tx, player)
-            idle = policy == tx.ruleset.policies[0]
-            lines = [] if idle else tx.ruleset.steward(tx.world, player.seat, policy)
-            found.append(Stewardship(player.seat, policy, lines))
+            found.append(Stewardship(player.seat, policy, _lines(tx, player.seat, policy)))
     return found
+
+
+def _lines(tx: Transaction, seat: str, policy: str) -> list[str]:
+    known = tx.loaded.stewarded
+    if (seat, policy) not in known:
+        known[seat, policy] = tx.ruleset.steward(tx.world, seat, policy)
+    return known[seat, policy]

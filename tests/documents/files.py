@@ -10,8 +10,8 @@ import pytest
 
 from processor.documents.wording import Wording
 from processor.engine.grammar import Grammar
-from processor.engine.labels import Vocabulary
 from processor.engine.messages import Refusal
+from processor.engine.vocabulary import Vocabulary
 from processor.resources import packaged
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -1,8 +1,8 @@
 import pytest
 
 from processor.engine.grammar import LONGEST_VALUE, MOST_LINES, Grammar, unread
-from processor.engine.labels import Vocabulary
 from processor.engine.messages import Refusal
+from processor.engine.vocabulary import Vocabulary
 from tests.birthright.sample import tables
 
 GRAMMAR = Grammar(Vocabulary.model_validate(tables()["form"]))

@@ -10,11 +10,7 @@ from processor.engine.messages import say
 
 
 def shape(turn: Turn, order: Order) -> None:
-    joint = [
-        rite
-        for rite in order.targets
-        if vars(rite)["ceremony"] not in ("divestiture", "designation")
-    ]
+    joint = {rite.ceremony for rite in order.targets_of(Rite)} - {"divestiture", "designation"}
     bar(joint and len({rite.domain for rite in order.targets}) > 1, "blood.two_regents")
 
 

@@ -6,7 +6,6 @@ from processor.birthright.effects.characters import Captivity
 from processor.birthright.effects.provinces import Sway
 from processor.birthright.nested import put
 from processor.birthright.turn import Turn
-from processor.birthright.war.combat import D6
 from processor.birthright.war.effects import Prisoners, Unequipped
 from processor.birthright.war.state import Captives
 from processor.birthright.world import World
@@ -60,7 +59,7 @@ def watch_prisoners(turn: Turn, captor: Domain) -> None:
         f"{captor.name}/escapes", captor.name, "escapes", say("prisoners.unguarded")
     ):
         for each in loose:
-            dice = [turn.roll(D6, "escape") for _ in range(each.count)]
+            dice = [turn.roll(turn.rules.armies.escape_die, "escape") for _ in range(each.count)]
             gone = sum(die >= turn.rules.armies.escape_needed for die in dice)
             turn.remark(say("prisoners.escape", **vars(each), dice=dice, gone=gone))
             free(turn, captor.name, each.owner, sent_home(captor.name, each, gone) if gone else [])

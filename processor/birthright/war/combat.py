@@ -7,7 +7,6 @@ from processor.birthright.tables import Rules, at_level
 from processor.birthright.war.state import Mark
 from processor.birthright.war.tables import Defeat
 
-D6 = 6
 Roller = Callable[[int, str], int]
 """Takes a die's sides and its purpose."""
 
@@ -125,7 +124,7 @@ def decide(
         force.score = force.strength * edge(rules, force) * sum(force.dice)
     wins = attacker.score > defender.score
     if attacker.score == defender.score:
-        wins = roll(D6, "tie") >= battle.tie_needed
+        wins = roll(battle.tie_die, "tie") >= battle.tie_needed
     high, low = max(attacker.score, defender.score, 1), min(attacker.score, defender.score)
     if ruled is not None and ruled != wins:
         wins, low = ruled, high

@@ -9,7 +9,7 @@ from processor.birthright.entitlement import busy, unable
 from processor.birthright.land import on_map
 from processor.birthright.orders import Order, Query, bar, require
 from processor.birthright.province import Province
-from processor.birthright.turn import Consequence, Turn
+from processor.birthright.turn import Consequence, Tallied, Turn
 from processor.birthright.war.campaign import Campaign, Command, Counts, Movement
 from processor.birthright.war.effects import March, Sail
 from processor.birthright.war.marching import Column, allies, check_free_to_leave, warded
@@ -98,7 +98,7 @@ def voyage(turn: Turn, command: Command, asked: list[Sortie], *, to_attack: bool
 def set_out(turn: Turn, movements: list[Movement], gb: int = 0) -> Attempt:
     """The attempt that moves them. Others learn of it only by what they can see."""
     changes: list[Consequence] = []
-    counts: list[tuple[object, ...]] = []
+    counts: list[Tallied] = []
     for each in movements:
         if each.ships:
             check_blockades(turn, each.domain, each.way)

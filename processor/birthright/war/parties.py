@@ -1,15 +1,14 @@
 """Reading which units and ships an order takes, from where, by what way and to where."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
+from typing import Literal
 
-from processor.birthright.orders import Order, Query, Target
+from processor.birthright.orders import Query, Target
 from processor.birthright.wording.phrase import Phrase
 from processor.birthright.wording.tokens import Token
 from processor.engine.messages import say
 
 Arm = Literal["unit", "ship"]
-T = TypeVar("T", bound=Target)
 _ASK = 0
 
 
@@ -27,10 +26,6 @@ class _Mention:
     index: int
     kind: str
     count: int | None
-
-
-def targets_of(order: Order, kind: type[T]) -> list[T]:
-    return [target for target in order.targets if isinstance(target, kind)]
 
 
 def stationed(

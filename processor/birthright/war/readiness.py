@@ -5,28 +5,26 @@ from collections.abc import Iterable, Mapping
 
 from processor.birthright.domain import Domain
 from processor.birthright.orders import Refused
-from processor.birthright.turn import Turn
+from processor.birthright.turn import Tallied, Turn
 from processor.birthright.war.stations import armed, count_at
 
-Key = tuple[object, ...]
 
-
-def used(turn: Turn, name: str, place: str, kind: str) -> Key:
+def used(turn: Turn, name: str, place: str, kind: str) -> Tallied:
     """The key in `Turn.tally` for those that have had their order this round."""
     return ("used", turn.round, name, place, kind)
 
 
-def away(turn: Turn, name: str, place: str, kind: str) -> Key:
+def away(turn: Turn, name: str, place: str, kind: str) -> Tallied:
     """For those that are on their way there, and so miss this round's war moves."""
     return ("away", turn.round, name, place, kind)
 
 
-def raw(turn: Turn, name: str, place: str, kind: str) -> Key:
+def raw(turn: Turn, name: str, place: str, kind: str) -> Tallied:
     """For units mustered this turn, and ships bought this round. They may not attack."""
     return ("raw", turn.round if kind in turn.rules.ships else None, name, place, kind)
 
 
-def keys_used(turn: Turn, name: str, place: str, counts: Mapping[str, int]) -> list[Key]:
+def keys_used(turn: Turn, name: str, place: str, counts: Mapping[str, int]) -> list[Tallied]:
     """For `Attempt.counts`."""
     return [used(turn, name, place, kind) for kind, count in counts.items() for _ in range(count)]
 

@@ -63,6 +63,7 @@ class Armies(Part):
     reequip_percent: Count
     disband_needed: int
     bandits: str
+    escape_die: Positive
     escape_needed: int
     ransom_turns: Count
     ransom_grades: Level
@@ -96,6 +97,7 @@ class Castles(Part):
 class BattleRules(Part):
     edge: Positive
     dice: Throw
+    tie_die: Positive
     tie_needed: int
     plan_edge: Count
     leader_edge: Count

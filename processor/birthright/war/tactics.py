@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from processor.birthright.orders import Order, Query, Target
-from processor.birthright.standing import Standing, finish, reads
+from processor.birthright.standing import Standing, finish, read_answer, reads
 from processor.birthright.tables import Rules
 from processor.birthright.war.campaign import Command
 from processor.birthright.war.state import Post, Tactics
@@ -122,10 +122,7 @@ def _leader(standing: Standing, phrase: Phrase, label: str) -> None:
 
 @reads("recall")
 def _recall(standing: Standing, phrase: Phrase, label: str) -> None:
-    yes, no = phrase.has("yes"), phrase.has("no", "none")
-    finish(phrase)
-    if yes == no:
-        phrase.lacks("answer")
+    yes = read_answer(phrase)
     standing.opening["recall"] = standing.shown[label] = yes
     standing.changes[label] = say("war.standing_recall", recall=yes)
 

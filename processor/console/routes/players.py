@@ -13,7 +13,7 @@ from processor.console.lists import matching, paged
 from processor.console.pages import page
 from processor.engine.messages import Json, Refusal, say
 from processor.office import inputs, players, receipts, sheets, submissions
-from processor.office.desk import scope, seats
+from processor.office.desk import handover, scope, seats
 from processor.office.post import absence
 
 routes = Blueprint("players", __name__)
@@ -69,7 +69,7 @@ def change() -> Response:
 def hand_over() -> Response:
     words: Json = {name: forms.text(name) for name in ("why", "timezone", "note", "version")}
     with visit.writing() as tx:
-        done = seats.hand_over(tx, forms.text("seat"), forms.listed("addresses"), **words)
+        done = handover.hand_over(tx, forms.text("seat"), forms.listed("addresses"), **words)
     return visit.done(say("console.handed_over", **asdict(done)))
 
 

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any
 
 from processor.documents.limits import MEGABYTE, MOST_BYTES, MOST_UNPACKED
+from processor.documents.readers.text import text_of
 from processor.engine.messages import Refusal
 from processor.engine.tabs import Cell, Tab
 
@@ -183,10 +184,11 @@ def _xls(data: bytes) -> list[Tab]:
 
 
 def _csv(data: bytes) -> Iterable[list[str]]:
-    from charset_normalizer import from_bytes
-
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    try:
+        text = text_of(data)
+    except Refusal:
+        raise Refusal("spreadsheet.other_kind") from None
+    if "\0" in text:
         raise Refusal("spreadsheet.other_kind")
     # Excel obeys such a first line, and doesn't count it as a row.
     stated = re.match(r"sep=([,;\t|])[\r\n]\n?", text)

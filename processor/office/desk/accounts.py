@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from sqlalchemy import delete
 from werkzeug.security import generate_password_hash
 
+from processor.engine.contact import is_address
 from processor.engine.messages import Refusal, say
 from processor.engine.text import fold
 from processor.office.desk import limits, remit
 from processor.office.game import Transaction
 from processor.office.post import reading, tick
-from processor.office.settings import is_address
 from processor.store import dms
 from processor.store.dms import Account, Attempt, Login
 

@@ -3,6 +3,7 @@
 import os
 from urllib.parse import quote
 
+from processor.engine.contact import is_address
 from processor.engine.messages import Json, Refusal, say
 from processor.mail.servers import Server, Service
 from processor.office import settings
@@ -84,7 +85,7 @@ def _checked(game: Game, who: str, address: str, password: str, user: str) -> tu
     with remit.reading(game, who) as tx:
         remit.require_head(tx)
     address = address.strip()
-    if not settings.is_address(address):
+    if not is_address(address):
         raise Refusal("desk.bad_address", address=address)
     if password and not (provider_of(address) or {}).get("passwords", True):
         raise Refusal("mailbox.no_passwords", address=address)

@@ -10,13 +10,20 @@ from processor.store.players import Player
 
 
 def record(tx: Transaction, player: Player, until: date | None, why: str = "") -> Message:
-    """A steward plays any turn that closes by that day. With no day, the player is back."""
+    return _tell(tx, player, note(tx, player, until, why))
+
+
+def note(tx: Transaction, player: Player, until: date | None, why: str) -> Message:
+    """A steward plays any turn that closes by that day. With no day, the player is back.
+
+    Gives what the player should be told.
+    """
     players.change(tx, player, why, away_until=until)
     deadline = deadlines.worded(tx, player)
     if until is None:
-        return _tell(tx, player, say("command.back", seat=player.seat, deadline=deadline))
+        return say("command.back", seat=player.seat, deadline=deadline)
     facts = {"day": deadlines.day_of(until), "covered": deadlines.is_away(tx, player)}
-    return _tell(tx, player, say("command.away", seat=player.seat, deadline=deadline, **facts))
+    return say("command.away", seat=player.seat, deadline=deadline, **facts)
 
 
 def excuse(tx: Transaction, player: Player, why: str = "", *, last: bool = False) -> Message:

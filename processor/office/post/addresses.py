@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from processor.engine.contact import is_address
 from processor.engine.messages import Message, Refusal, say
 from processor.mail.message import Mail
 from processor.office import outbox, players, roster
@@ -9,7 +10,6 @@ from processor.office.game import Transaction
 from processor.office.post import answers
 from processor.office.post.arrival import Arrival
 from processor.office.post.customs import Customs
-from processor.office.settings import is_address
 from processor.store import inbox
 from processor.store.inbox import AddressChange
 from processor.store.players import Player

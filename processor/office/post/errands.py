@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from processor.engine.messages import Message, Refusal, say
 from processor.office import deadlines, outbox, players, sheets, submissions
 from processor.office.game import Transaction
-from processor.office.post import addresses, answers
+from processor.office.post import absence, addresses, answers
 from processor.office.post.arrival import Arrival
 from processor.office.post.commands import Command
 from processor.office.post.customs import Customs, Verb
@@ -101,19 +101,10 @@ class Errands:
             raise Refusal("command.past", day=deadlines.day_of(day))
         if (day - today).days > (most := self.customs.longest_absence):
             raise Refusal("command.too_long", day=deadlines.day_of(day), most=most)
-        players.change(self.tx, self.player, self._why, away_until=day)
-        return say(
-            "command.away",
-            seat=self.player.seat,
-            day=deadlines.day_of(day),
-            covered=deadlines.is_away(self.tx, self.player),
-            deadline=deadlines.worded(self.tx, self.player),
-        )
+        return absence.note(self.tx, self.player, day, self._why)
 
     def _back(self, command: Command) -> Message:
-        players.change(self.tx, self.player, self._why, away_until=None)
-        deadline = deadlines.worded(self.tx, self.player)
-        return say("command.back", seat=self.player.seat, deadline=deadline)
+        return absence.note(self.tx, self.player, None, self._why)
 
     def _withdraw(self, command: Command) -> Message:
         tx, player, row = self.tx, self.player, self.arrival.row

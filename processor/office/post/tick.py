@@ -7,7 +7,8 @@ from filelock import FileLock, Timeout
 from jinja2 import TemplateError
 from pydantic import TypeAdapter
 
-from processor.engine.messages import Message, Refusal, say
+from processor.documents.wording import template_fault
+from processor.engine.messages import Message, Refusal
 from processor.office.game import Game, Transaction
 from processor.office.post import closing, held, joining
 from processor.office.post.closing import Closing
@@ -72,8 +73,7 @@ def _pass(game: Game) -> Pass:
     except Refusal as refusal:
         done.faults.append(refusal.message)
     except TemplateError as error:
-        file, line = getattr(error, "filename", None), getattr(error, "lineno", None)
-        done.faults.append(say("cli.template", file=file, line=line, why=str(error.message)))
+        done.faults.append(template_fault(error))
     _add(done, send_outbox(game, customs, access))
     done.faults += catch_up_site(game)
     with game.writing(WHO) as tx:

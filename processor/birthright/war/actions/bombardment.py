@@ -14,7 +14,6 @@ from processor.birthright.war.combat import take_hits
 from processor.birthright.war.departures import check_hostile, check_next_to, set_out, sorties
 from processor.birthright.war.hosts import called
 from processor.birthright.war.marching import Column
-from processor.birthright.war.parties import targets_of
 from processor.birthright.war.readiness import call_up, keys_used
 from processor.birthright.war.sailing import course
 from processor.birthright.war.stations import holder_of
@@ -29,7 +28,7 @@ def read(phrase: Phrase, order: Order) -> list[Sortie]:
 
 @action("bombardment", read, together=True)
 def bombardment(turn: Turn, order: Order, first: Sortie) -> Attempt:
-    rules, name, asked = turn.rules, order.domain, targets_of(order, Sortie)
+    rules, name, asked = turn.rules, order.domain, order.targets_of(Sortie)
     bar(first.province in turn.world.seas, "march.not_land", place=first.province)
     province = turn.world.provinces[first.province]
     holder = holder_of(province)

@@ -18,7 +18,7 @@ from processor.birthright.war.departures import (
 )
 from processor.birthright.war.effects import Occupation
 from processor.birthright.war.marching import Column, allies
-from processor.birthright.war.parties import carrier_in, targets_of
+from processor.birthright.war.parties import carrier_in
 from processor.birthright.war.readiness import call_up
 from processor.birthright.war.sailing import course
 from processor.birthright.war.sieges import order_assault
@@ -51,7 +51,7 @@ def read(phrase: Phrase, order: Order) -> list[Sortie]:
 
 @action("declare-war", read, together=True)
 def declare_war(turn: Turn, order: Order, first: Sortie) -> Attempt:
-    asked, rules = targets_of(order, Sortie), turn.rules
+    asked, rules = order.targets_of(Sortie), turn.rules
     province = turn.world.provinces.get(first.province)
     fleet = all(each.unit in rules.ships for each in asked)
     foes = _foes(turn, order, first, province)

@@ -8,7 +8,7 @@ from processor.birthright.orders import Order, Query, bar, require
 from processor.birthright.turn import Turn
 from processor.birthright.war.campaign import Command, Movement
 from processor.birthright.war.departures import check_hostile, commanded, fleet_of, set_out, sorties
-from processor.birthright.war.parties import Party, bound, targets_of
+from processor.birthright.war.parties import Party, bound
 from processor.birthright.war.readiness import blockading_ships, call_up
 from processor.birthright.war.sailing import course
 from processor.birthright.war.state import Patrol
@@ -37,7 +37,7 @@ def read_blockade(phrase: Phrase, order: Order) -> list[Sortie]:
 
 @action("move-ships", read_move, together=True)
 def move_ships(turn: Turn, order: Order, first: Party) -> Attempt:
-    asked = [(each.province, each.unit, each.count) for each in targets_of(order, Party)]
+    asked = [(each.province, each.unit, each.count) for each in order.targets_of(Party)]
     ships = call_up(turn, order.domain, asked, turn.rules.ships)[first.province]
     bar(first.province == first.to, "march.nowhere", place=first.to)
     way = course(turn, first.province, first.to, first.via)
@@ -80,5 +80,5 @@ def blockade(turn: Turn, order: Order, first: Sortie) -> Attempt:
 
 def _voyage(turn: Turn, order: Order, first: Sortie, *, to_attack: bool) -> Movement:
     way = course(turn, first.start, first.province, first.via)
-    ships = fleet_of(turn, order, targets_of(order, Sortie), to_attack=to_attack)
+    ships = fleet_of(turn, order, order.targets_of(Sortie), to_attack=to_attack)
     return Movement(commanded(turn, order, first), way, ships=ships, carrier=order.domain)

@@ -11,7 +11,7 @@ from processor.birthright.war.campaign import Command, Movement
 from processor.birthright.war.departures import set_out
 from processor.birthright.war.effects import Prisoners
 from processor.birthright.war.marching import Column
-from processor.birthright.war.parties import Party, bound, targets_of
+from processor.birthright.war.parties import Party, bound
 from processor.birthright.war.readiness import call_up
 from processor.birthright.wording.phrase import Phrase
 from processor.engine.messages import say
@@ -25,7 +25,7 @@ def read(phrase: Phrase, order: Order) -> list[Party]:
 
 @action("move-troops", read, together=True)
 def move_troops(turn: Turn, order: Order, first: Party) -> Attempt:
-    asked = [(each.province, each.unit, each.count) for each in targets_of(order, Party)]
+    asked = [(each.province, each.unit, each.count) for each in order.targets_of(Party)]
     movements: dict[tuple[str, ...], Movement] = {}
     points = Fraction()
     for start, units in call_up(turn, order.domain, asked, turn.rules.units).items():

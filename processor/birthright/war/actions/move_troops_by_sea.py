@@ -7,7 +7,7 @@ from processor.birthright.orders import Order, bar
 from processor.birthright.turn import Turn
 from processor.birthright.war.departures import commanded, set_out, sorties, voyage
 from processor.birthright.war.marching import need_leave
-from processor.birthright.war.parties import carrier_in, targets_of
+from processor.birthright.war.parties import carrier_in
 from processor.birthright.war.tactics import Sortie, briefed
 from processor.birthright.wording.phrase import Phrase
 
@@ -23,7 +23,7 @@ def read(phrase: Phrase, order: Order) -> list[Sortie]:
 def move_troops_by_sea(turn: Turn, order: Order, first: Sortie) -> Attempt:
     bar(first.carrier not in ("", order.domain) and order.domain in turn.inputs.late, "war.late")
     command = commanded(turn, order, first)
-    crossing = voyage(turn, command, targets_of(order, Sortie), to_attack=False)
+    crossing = voyage(turn, command, order.targets_of(Sortie), to_attack=False)
     bar(first.start == first.province, "march.nowhere", place=first.start)
     need_leave(turn, order, crossing.end)
     units = sum(crossing.troops.values())

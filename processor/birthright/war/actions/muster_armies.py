@@ -9,7 +9,7 @@ from processor.birthright.province import Province
 from processor.birthright.stances import need_consent
 from processor.birthright.turn import Turn
 from processor.birthright.war.effects import Units
-from processor.birthright.war.parties import Party, counted_ashore, stationed, targets_of
+from processor.birthright.war.parties import Party, counted_ashore, stationed
 from processor.birthright.war.readiness import raw
 from processor.birthright.war.sight import announce
 from processor.birthright.wording.phrase import Phrase
@@ -22,7 +22,7 @@ def read(phrase: Phrase, order: Order) -> list[Party]:
 
 @action("muster-armies", read, together=True)
 def muster_armies(turn: Turn, order: Order, _: Party) -> Attempt:
-    parties, rules, name = targets_of(order, Party), turn.rules, order.domain
+    parties, rules, name = order.targets_of(Party), turn.rules, order.domain
     regulars: Counter[str] = Counter()
     for party in parties:
         regulars[party.province] += (party.count or 0) * (not rules.units[party.unit].mercenary)

@@ -14,7 +14,6 @@ from processor.birthright.war.combat import Ground
 from processor.birthright.war.departures import check_hostile, commanded, fleet_of, sorties
 from processor.birthright.war.dispatches import Battle
 from processor.birthright.war.hosts import called, host, unlisted
-from processor.birthright.war.parties import targets_of
 from processor.birthright.war.readiness import keys_used
 from processor.birthright.war.sailing import blockader, course
 from processor.birthright.war.tactics import Sortie, briefed
@@ -42,7 +41,7 @@ def piracy(turn: Turn, order: Order, first: Sortie) -> Attempt:
     ]
     require(owners, "piracy.no_route", province=place)
     course(turn, first.start, place, first.via)
-    ships = fleet_of(turn, order, targets_of(order, Sortie), to_attack=True)
+    ships = fleet_of(turn, order, order.targets_of(Sortie), to_attack=True)
     shut = turn.omniscient and blockader(turn, name, first.start)
     require(not shut, "sail.shut_in", province=first.start)
     command = commanded(turn, order, first)

@@ -12,7 +12,7 @@ from processor.birthright.orders import Order, Refused, Target, require
 from processor.birthright.turn import Turn
 from processor.birthright.war.captivity import everyone_home, free, held_characters, sent_home
 from processor.birthright.war.effects import Unequipped, Units
-from processor.birthright.war.parties import Party, counted_ashore, stationed, targets_of
+from processor.birthright.war.parties import Party, counted_ashore, stationed
 from processor.birthright.war.readiness import raw
 from processor.birthright.war.state import Ransom
 from processor.birthright.wording.phrase import Phrase
@@ -108,7 +108,7 @@ def pay_ransom(turn: Turn, order: Order, target: Target) -> Attempt:
 
 @action("re-equip", read_reequip, together=True)
 def re_equip(turn: Turn, order: Order, _: Party) -> Attempt:
-    parties, name, rules = targets_of(order, Party), order.domain, turn.rules
+    parties, name, rules = order.targets_of(Party), order.domain, turn.rules
     changes: list[Change] = []
     counts, cost = [], 0
     for party in parties:

@@ -17,7 +17,6 @@ from processor.birthright.war.dispatches import Battle
 from processor.birthright.war.field import ground_of
 from processor.birthright.war.hosts import called, host, present, unlisted
 from processor.birthright.war.marching import Column, allies, check_free_to_leave, warded
-from processor.birthright.war.parties import targets_of
 from processor.birthright.war.readiness import call_up, keys_used
 from processor.birthright.war.sight import announce
 from processor.birthright.war.stations import holder_of
@@ -47,7 +46,7 @@ def raid_province(turn: Turn, order: Order, first: Sortie) -> Attempt:
         require(victim in province.holders(first.holding), "holding.none", **facts)
     require(name not in (province.ruler, holder_of(province)), "raid.own", province=province.name)
     check_hostile(turn, order, victim)
-    asked = [(each.start, each.unit, each.count) for each in targets_of(order, Sortie)]
+    asked = [(each.start, each.unit, each.count) for each in order.targets_of(Sortie)]
     bands = call_up(turn, name, asked, turn.rules.units, to_attack=True)
     for start, units in bands.items():
         check_next_to(turn, Column(turn, order, next(iter(units))), start, province)

@@ -7,10 +7,10 @@ from processor.birthright.action import Attempt, action
 from processor.birthright.land import is_coastal, on_map
 from processor.birthright.orders import Order, Query, bar, require
 from processor.birthright.tables import Rules
-from processor.birthright.turn import Consequence, Turn
+from processor.birthright.turn import Consequence, Tallied, Turn
 from processor.birthright.war.actions.muster_armies import need_advance
 from processor.birthright.war.effects import Repair, Ships, roster
-from processor.birthright.war.parties import Party, counted_ashore, stationed, targets_of
+from processor.birthright.war.parties import Party, counted_ashore, stationed
 from processor.birthright.war.readiness import docked, raw
 from processor.birthright.war.sailing import check_coast
 from processor.birthright.wording.phrase import Phrase
@@ -44,7 +44,7 @@ def build_cost(rules: Rules, kind: str) -> int:
 
 @action("build-buy-ships", read_build, together=True)
 def build_buy_ships(turn: Turn, order: Order, first: Commission) -> Attempt:
-    asked, rules, name = targets_of(order, Commission), turn.rules, order.domain
+    asked, rules, name = order.targets_of(Commission), turn.rules, order.domain
     for each in asked:
         _check_port(turn, name, each.province)
     slips: Counter[str] = Counter()
@@ -84,7 +84,7 @@ def build_buy_ships(turn: Turn, order: Order, first: Commission) -> Attempt:
 def repair_ships(turn: Turn, order: Order, _: Party) -> Attempt:
     rules, domain = turn.rules, turn.world.domains[order.domain]
     jobs = []
-    for each in targets_of(order, Party):
+    for each in order.targets_of(Party):
         place = each.province
         bar(place in turn.world.seas, "routes.no_port", province=place)
         _check_port(turn, domain.name, place)
@@ -112,7 +112,7 @@ def _check_port(turn: Turn, name: str, place: str) -> None:
     require(province.occupied_by in (None, name), "work.occupied", province=place)
 
 
-def _take_slips(turn: Turn, name: str, wanted: Counter[str]) -> list[tuple[object, ...]]:
+def _take_slips(turn: Turn, name: str, wanted: Counter[str]) -> list[Tallied]:
     """A ship takes its slip for the whole of the turn in which it is begun."""
     for place, count in wanted.items():
         province = turn.world.provinces[place]
