@@ -27,7 +27,8 @@ class Blanks:
 def place_blocks(form: Form, blocks: list[Block], vocabulary: Vocabulary, blanks: Blanks) -> None:
     counts: Counter[str] = Counter()
     placed: dict[str, Block] = {}
-    _answer_when(blocks)
+    if "when" in vocabulary.fields:
+        _answer_when(blocks)
     for block in blocks:
         opener = block.entries[0]
         plain = len(block.entries) == 1 and len(opener.value) <= LONGEST_VALUE
@@ -69,11 +70,26 @@ def too_long(entry: Entry) -> Message:
 
 
 def _answer_when(blocks: list[Block]) -> None:
-    """`Round 2` with no order, under an open `When`, is its answer."""
-    for above, below in pairwise(blocks):
-        last, opener = above.entries[-1], below.entries[0]
-        if last.label == "when" and not (last.value or opener.value):
-            last.value = opener.typed if len(below.entries) == 1 and below.place != "0" else ""
+    """`Round 2` with no order answers an open `When` above it.
+
+    So it does under a free order with no `When`, if round 2 has had its place already, unless
+    it starts the blank rounds of a form that follows.
+    """
+    seen = set()
+    for index, (above, below) in enumerate(pairwise(blocks)):
+        seen.add(above.place)
+        if not _is_bare_number(below):
+            continue
+        last, typed = above.entries[-1], below.entries[0].typed
+        stray = below.place in seen and not any(map(_is_bare_number, blocks[index + 2 : index + 3]))
+        if last.label == "when":
+            last.value = last.value or typed
+        elif stray and above.place == "0" and not above.values("when"):
+            above.entries.append(Entry("when", typed, typed))
+
+
+def _is_bare_number(block: Block) -> bool:
+    return block.place != "0" and len(block.entries) == 1 and not block.entries[0].value
 
 
 def _repeat(form: Form, first: Block, again: Block) -> None:

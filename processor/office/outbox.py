@@ -20,6 +20,8 @@ from processor.store.outbox import Outgoing
 from processor.store.players import Player
 
 FOLDER = "outbox"
+_LONGEST_LINE = 900
+"""RFC 5322 allows 998 characters."""
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 log = logging.getLogger("chancery")
 
@@ -30,7 +32,7 @@ class _Headers(HeaderRegistry):
     __getitem__ = cache(HeaderRegistry.__getitem__)
 
 
-_POLICY = SMTP.clone(cte_type="7bit", header_factory=_Headers())
+_POLICY = SMTP.clone(cte_type="7bit", refold_source="none", header_factory=_Headers())
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +66,11 @@ def queue(
     mail = EmailMessage(_POLICY)
     mail["From"] = Address(_one_line(tx.campaign.name), user, domain)
     mail["To"] = ", ".join(to)
-    mail["Subject"] = title
+    if title.isascii() and title.isprintable() and len(title) < _LONGEST_LINE:
+        # Folded, it might begin on the second line, which some readers show as a space.
+        mail.set_raw("Subject", title)
+    else:
+        mail["Subject"] = title
     mail["Date"] = format_datetime(tx.now)
     mail["Message-ID"] = message_id
     mail["Auto-Submitted"] = "auto-generated" if in_reply_to is None else "auto-replied"

@@ -45,7 +45,7 @@ class Papers:
 
     def reference(self) -> Json:
         """The guide has the same view."""
-        return self.ruleset.reference() | self._frame(None)
+        return self.ruleset.reference() | self._frame(None) | {"misses": self.tx.settings.misses}
 
     def render(self, name: str, view: Json, format: "Format") -> bytes:
         from processor.documents.render import render

@@ -88,7 +88,7 @@ def which_stands(tx: Transaction, player: Player) -> Message:
     return say(
         "submission.stands",
         when=deadlines.moment(standing.received_at, player.timezone),
-        orders=len(standing.form.blocks),
+        orders=len(tx.ruleset.read(tx.world, player.seat, standing.form).orders),
     )
 
 

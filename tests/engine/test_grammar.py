@@ -1,6 +1,7 @@
 import pytest
 
-from processor.engine.grammar import LONGEST_VALUE, MOST_LINES, Grammar, unread
+from processor.engine.blocks import LONGEST_VALUE
+from processor.engine.grammar import MOST_LINES, Grammar, unread
 from processor.engine.messages import Refusal
 from processor.engine.vocabulary import Vocabulary
 from tests.birthright.sample import tables

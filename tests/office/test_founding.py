@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from processor.documents.lines import lines_of
+from processor.store import outbox
 from tests.office.dm import PLAYERS, WORLD, attachments, body, sample_world
 
 
@@ -128,3 +129,30 @@ def test_a_games_name_stays_text_in_headers(founder):
     mail = founder.mail("receipt")[0]
     assert not {"Bcc", "Evil"} & set(mail.keys())
     assert mail["From"].addresses[0].addr_spec == "chancery@localhost"
+
+
+def test_starting_with_nobody_to_mail_says_so(founder):
+    founder.init(sample_world({"domains": {name: {"npc": True} for name in PLAYERS}}))
+    assert "Nobody was mailed" in founder.invoke("start").stderr
+
+
+def test_a_subject_never_begins_on_its_second_line(founder):
+    name = "The Long and Most Lamentable Wars of the Old Salt Marches"
+    founder.init(sample_world({"name": name}))
+    founder.run("start")
+    (mail,) = founder.mail("sheet", "Marrow")
+    assert 69 < len(mail["Subject"]) < 78 and mail["Subject"].startswith(name)
+
+
+@pytest.mark.parametrize(("misses", "words"), [(5, "and 5 in a row make"), (0, "a warning.")])
+def test_the_guide_gives_the_games_own_count_of_misses(dm, misses, words):
+    dm.configure("game.toml", f"misses = {misses}")
+    assert words in dm.run("guide", "--format", "markdown")
+
+
+def test_doctor_knows_that_a_game_which_has_sent_mail_files_none(dm):
+    dm.run("start")
+    assert "written to the outbox folder" in dm.run("doctor")
+    with dm.game.writing("") as tx:
+        outbox.in_state(tx.session, "filed")[0].state = "sent"
+    assert "has used an SMTP server" in " ".join(dm.run("doctor").split())

@@ -53,14 +53,13 @@ def _directions(phrase: Phrase) -> dict[int, Direction]:
         if "province" in t.means
     }
     stated: dict[int, Direction] = {}
-    places = {id(token): index for index, token in enumerate(phrase.tokens)}
     for lead, token in phrase.pairs():
         ruler = token.word in ("ruler", "regent") or rulers == {token.means.get("domain", "")}
         if token.word in ("up", "raise", "improve", "down"):
-            stated[places[id(token)]] = "down" if phrase.use(token) == "down" else "up"
+            stated[phrase.tokens.index(token)] = "down" if phrase.use(token) == "down" else "up"
         elif ruler and lead in ("for", "against"):
             token.used = True
-            stated[places[id(token)]] = "up" if lead == "for" else "down"
+            stated[phrase.tokens.index(token)] = "up" if lead == "for" else "down"
     phrase.has("loyalty")
     return stated
 

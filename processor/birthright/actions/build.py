@@ -31,15 +31,10 @@ def _project(phrase: Phrase, order: Order, *, at_capital: bool = False) -> Proje
 
 def read_work(phrase: Phrase, order: Order) -> list[Project]:
     project = _project(phrase, order)
-    for token in phrase.left():
-        if token.word in phrase.rules.words.doubt:
-            raise Query("read.doubt", line=phrase.line, word=token.text)
-        if "holding" in token.means and not project.gb:
-            raise Query(
-                "read.no_action",
-                line=phrase.line,
-                likely=[phrase.rules.actions["create-holding"].name],
-            )
+    phrase.ask_doubt(phrase.left())
+    if not project.gb and any("holding" in token.means for token in phrase.left()):
+        likely = [phrase.rules.actions["create-holding"].name]
+        raise Query("read.no_action", line=phrase.line, likely=likely)
     project.name = phrase.label()
     return [project] if project.name or order.action == "build-monument" else phrase.lacks("work")
 

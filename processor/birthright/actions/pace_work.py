@@ -5,7 +5,7 @@ from collections.abc import Callable
 from processor.birthright.action import Attempt, action
 from processor.birthright.domain import Work
 from processor.birthright.land import percent_up
-from processor.birthright.orders import Order, Query, Target, require
+from processor.birthright.orders import Order, Target, require
 from processor.birthright.turn import Turn
 from processor.birthright.wording.phrase import Phrase
 from processor.birthright.works import describe
@@ -14,8 +14,7 @@ from processor.engine.text import fold
 
 
 def read(phrase: Phrase, order: Order) -> list[Target]:
-    if doubt := next((t for t in phrase.tokens if t.word in phrase.rules.words.doubt), None):
-        raise Query("read.doubt", line=phrase.line, word=doubt.text)
+    phrase.ask_doubt(phrase.tokens)
     provinces = phrase.take("province")
     phrase.has("work", "all", "build", "the", "a", "my")
     name = phrase.label()

@@ -94,11 +94,10 @@ def carrier_in(phrase: Phrase) -> str:
 
 def _places(phrase: Phrase) -> list[tuple[int, str, Token]]:
     """Each with the word that leads up to it, which runs on through a list of places."""
-    indexes = {id(token): index for index, token in enumerate(phrase.tokens)}
     found: list[tuple[int, str, Token]] = []
     for lead, token in phrase.pairs():
         if "province" in token.means or "sea" in token.means:
-            index = indexes[id(token)]
+            index = phrase.tokens.index(token)
             listed = found and index - found[-1][0] == 1 + (lead == "and") and lead in ("", "and")
             found.append((index, found[-1][1] if listed else lead, token))
     return found

@@ -136,8 +136,8 @@ def _added(phrase: Phrase, amounts: list[Token]) -> bool:
         for n, t in enumerate(amounts)
         if any(t.means.keys() == a.means.keys() for a in amounts[:n])
     ]
-    anded = {id(token) for lead, token in pairwise(phrase.tokens) if lead.word == "and"}
-    return all("+" in token.before or id(token) in anded for token in again)
+    anded = {token for lead, token in pairwise(phrase.tokens) if lead.word == "and"}
+    return all("+" in token.before or token in anded for token in again)
 
 
 def _is_amount(token: Token) -> bool:

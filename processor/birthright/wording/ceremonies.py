@@ -7,10 +7,10 @@ from itertools import pairwise
 from processor.birthright.orders import Order, Query, Target
 from processor.birthright.values import Kind
 from processor.birthright.wording.parts import clauses
-from processor.birthright.wording.phrase import Phrase, text_of
+from processor.birthright.wording.phrase import Phrase
 from processor.birthright.wording.routes import known_routes
 from processor.birthright.wording.targets import mentions
-from processor.birthright.wording.tokens import Token
+from processor.birthright.wording.tokens import Token, text_of
 
 
 @dataclass(kw_only=True)

@@ -3,8 +3,9 @@
 import re
 
 from processor.birthright.orders import Condition, Order, Query, Trigger
-from processor.birthright.wording.phrase import Context, Phrase, text_of
+from processor.birthright.wording.phrase import Context, Phrase
 from processor.birthright.wording.stances import read_deed
+from processor.birthright.wording.tokens import text_of
 from processor.engine.form import Block
 from processor.engine.labels import Labels
 from processor.engine.messages import say

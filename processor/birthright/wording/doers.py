@@ -1,8 +1,8 @@
 """Who does an order, and in which round."""
 
 from processor.birthright.orders import Order, Query
-from processor.birthright.wording.phrase import Context, Phrase, text_of
-from processor.birthright.wording.tokens import Token
+from processor.birthright.wording.phrase import Context, Phrase
+from processor.birthright.wording.tokens import Token, text_of
 from processor.engine.messages import say
 from processor.engine.names import NameBook
 from processor.engine.text import fold

@@ -1,22 +1,21 @@
 """A form's blocks into orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from processor.birthright.action import action_of
-from processor.birthright.orders import NO_BID, Order, Query, Target
+from processor.birthright.orders import NO_BID, Order, Query
 from processor.birthright.wording.asking import take_action
-from processor.birthright.wording.bids import inline_bid, read_price
+from processor.birthright.wording.bids import read_price
 from processor.birthright.wording.conditions import (
     check_conditions,
     cut_condition,
-    hidden,
     read_condition,
     read_trigger,
 )
 from processor.birthright.wording.doers import set_doer, set_round
 from processor.birthright.wording.fields import WORDING, gather
-from processor.birthright.wording.parts import in_full
+from processor.birthright.wording.line_reader import read_targets
 from processor.birthright.wording.phrase import Context, Phrase
 from processor.engine.form import Block
 from processor.engine.grammar import Grammar
@@ -89,7 +88,7 @@ class _OrderReader:
             self._held(phrase, opening)
         else:
             self._conditional(phrase, opening)
-            self._targets(order, phrase)
+            read_targets(order, phrase, self.doers)
         if aside or self.doers or "by" in values or order.slot == "lieutenant":
             set_doer(context, order, values.get("by", ""), aside, self.doers)
         for branch in (order.otherwise, order.then):
@@ -117,71 +116,6 @@ class _OrderReader:
             order.action = order.slot
             return
         order.action = take_action(phrase, self.doers)
-
-    def _targets(self, order: Order, phrase: Phrase) -> None:
-        action = action_of(self.context.rules, order.action or "")
-        tokens, left, bid, told = phrase.tokens[:], phrase.left(), order.bid, len(phrase.assumed)
-        try:
-            self._finish(order, phrase, action.read(phrase, order))
-        except Query as query:
-            phrase.tokens, order.bid = tokens, bid
-            del phrase.assumed[told:]
-            for token in left:
-                token.used = False
-            one = phrase.rules.actions[order.action or ""].targets == "one"
-            parts = [] if one or action.together else in_full(phrase, order.action or "")
-            if not parts:
-                raise
-            try:
-                targets = [target for part in parts for target in action.read(part, order)]
-                phrase.assumed += [message for part in parts for message in part.assumed]
-                self._finish(order, phrase, targets)
-            except Query:
-                raise query from None
-
-    def _finish(self, order: Order, phrase: Phrase, targets: Sequence[Target]) -> None:
-        order.targets = []
-        for target in targets:
-            if target not in order.targets:
-                order.targets.append(target)
-        if len(phrase.tokens) > 1 and phrase.tokens[-1].word in ("extra", "spend"):
-            last, lead = phrase.tokens[-1], phrase.tokens[-2]
-            if not last.used and not lead.means.keys() & {"rp", "gb"}:
-                raise Query("read.vague", line=phrase.line)
-        if phrase.unread():
-            self._left_over(order, phrase)
-        order.assumed += phrase.assumed
-        if order.bid.aim is not None and hidden(self.context, order):
-            raise Query("read.hidden_aim")
-
-    def _left_over(self, order: Order, phrase: Phrase) -> None:
-        verbs = self.context.verbs
-        for token in phrase.left():
-            restated = "\n" in token.before and order.action in dict(verbs.starting(token))
-            if not token.means and (restated or token.word in verbs.nouns[order.action or ""]):
-                token.used = True
-            elif "lieutenant" in token.means:
-                self.doers.append(phrase.use(token, "lieutenant"))
-            elif token.word == "recurring":
-                token.used = any(each.word == "tribute" for each in phrase.tokens)
-            elif ("rp" in token.means or "gb" in token.means) and not token.used:
-                self._inline_bid(order, phrase)
-        # The player's own reckoning, as in "needs 7+", is not used.
-        if phrase.take("needed"):
-            phrase.has("reach", "succeeds")
-        if remark := phrase.finish():
-            order.notes = f"{remark}\n{order.notes}".strip()
-            order.assumed.append(say("read.assumed_notes", words=remark))
-
-    def _inline_bid(self, order: Order, phrase: Phrase) -> None:
-        """Where a labelled line has another amount, one must be the extra and one the total."""
-        bid = inline_bid(phrase, order)
-        labelled = order.bid is not NO_BID
-        if labelled and bid != order.bid:
-            if bid.total == order.bid.total:
-                raise Query("read.two_bids", line=phrase.line)
-            order.assumed.append(say("read.spend_over_cost"))
-        order.bid = order.bid if labelled and bid.total else bid
 
     def _bid(self, phrase: Phrase) -> None:
         prices = self.fields.prices
@@ -245,5 +179,5 @@ class _OrderReader:
         if branch.action == "hold-action":
             raise Query("read.hold_needs")
         if not self.context.rules.actions[branch.action or ""].banned:
-            self._targets(branch, phrase)
+            read_targets(branch, phrase, self.doers)
         return branch

@@ -7,9 +7,10 @@ from typing import Any, NoReturn
 from processor.birthright.domain import Domain
 from processor.birthright.orders import Order, Query
 from processor.birthright.tables import Rules
+from processor.birthright.wording import idle
 from processor.birthright.wording.lexicon import Lexicon, key_of
 from processor.birthright.wording.places import place_capital, settle
-from processor.birthright.wording.tokens import Token, household_of, tokenise
+from processor.birthright.wording.tokens import Token, household_of, text_of, tokenise
 from processor.birthright.wording.verbs import Verbs
 from processor.birthright.world import World
 from processor.engine.messages import Message, say
@@ -54,8 +55,8 @@ class Phrase:
 
     def unread(self) -> list[Token]:
         """What is left, less the words of no consequence."""
-        idle = self.rules.words.filler
-        return [t for t in self.tokens if not t.used and (t.means or t.word not in idle)]
+        filler = self.rules.words.filler
+        return [t for t in self.tokens if not t.used and (t.means or t.word not in filler)]
 
     def pairs(self) -> Iterator[tuple[str, Token]]:
         """Each token that is left, after the word that leads up to it, such as `from`."""
@@ -160,25 +161,11 @@ class Phrase:
         return text_of(tokens)
 
     def skip_levels(self) -> None:
-        """Take the figures that only describe: `law (3)`, `to level 4`, `3 to 4`."""
-        for index, token in enumerate(self.tokens):
-            if "number" in token.means:
-                lead = self.tokens[index - 1]
-                onward = self.tokens[index + 1 : index + 2]
-                leads_on = bool(onward) and onward[0].word == "to"
-                described = lead.word in ("to", "from", "level") or "holding" in lead.means
-                described = described or (lead.word == "by" and token.means["number"] == 1)
-                if lead.word == "most" or (lead.word == "level" and index > 1):
-                    # `up to level 4`
-                    cap = lead if lead.word == "most" else self.tokens[index - 2]
-                    cap.used = cap.used or cap.key == "up to"
-                    described = described or cap.key == "up to"
-                if "+" not in token.before:
-                    token.used = token.used or token.bracketed or described or leads_on
+        idle.skip_levels(self.tokens)
 
     def is_the_province(self, token: Token) -> bool:
         """Whether it is `the province of Ashfen` itself, and not a place that something is in."""
-        index = next(n for n, each in enumerate(self.tokens) if each is token)
+        index = self.tokens.index(token)
         words = [each.word for each in self.tokens[:index] if each.word not in ("the", "of", "my")]
         return words[-1:] == ["province"] and words[-2:-1] != ["in"]
 
@@ -189,49 +176,31 @@ class Phrase:
 
     def finish(self) -> str:
         """Ask about anything left over. Returns a closing remark, which is only notes."""
-        left = self.unread()
-        left = left and [t for t in left if not self._is_rating(t) and not self._is_actor(t)]
+        left = [
+            token
+            for token in self.unread()
+            if not (idle.is_rating(token, self.tokens, self.world) or self._is_actor(token))
+        ]
         if not left:
             return ""
-        if doubt := next((t for t in left if t.word in self.rules.words.doubt), None):
-            raise Query("read.doubt", line=self.line, word=doubt.text)
-        if remark := self._remark(left[0]):
+        self.ask_doubt(left)
+        if remark := idle.closing_remark(left[0], self.tokens, self.rules.words):
             return remark
         self._ask_unknown()
         raise Query("read.left_over", line=self.line, words=text_of(left))
+
+    def ask_doubt(self, tokens: list[Token]) -> None:
+        """Ask about a word such as "maybe", if it is among these."""
+        for token in tokens:
+            if token.word in self.rules.words.doubt:
+                raise Query("read.doubt", line=self.line, word=token.text)
 
     @property
     def line(self) -> str:
         return " / ".join(self.text.split("\n"))
 
-    def _is_rating(self, token: Token) -> bool:
-        """`4/1`, or a province's own level in brackets after its name."""
-        if "number" not in token.means or not token.bracketed:
-            return "rating" in token.means
-        index = next(n for n, each in enumerate(self.tokens) if each is token)
-        province = self.world.provinces.get(self.tokens[index - 1].means.get("province", ""))
-        return (
-            bool(province and province.level == token.means["number"]) and "+" not in token.before
-        )
-
     def _is_actor(self, token: Token) -> bool:
         return token.means.get("domain") == self.actor.name and "province" not in token.means
-
-    def _remark(self, first: Token) -> str:
-        start = next(index for index, token in enumerate(self.tokens) if token is first)
-        while start and not self.tokens[start - 1].used:
-            start -= 1
-        tail = self.tokens[start:]
-        if not start or any(t.used or t.means or t.word in _WEIGHTY for t in tail):
-            return ""
-        # A capital or a word of the rules may be a name or a second action that was not known.
-        if any(token.text[0].isupper() for token in tail[1:]):
-            return ""
-        aside = (
-            any(mark in tail[0].before for mark in (".", "(", " - ", "–", "—")) and not first.word
-        )
-        introduced = tail[0].word in self.rules.words.prose and len(tail) > 2
-        return text_of(tail) if introduced or (aside and len(tail) > 2) else ""
 
     def _ask_unknown(self) -> None:
         run: list[Token] = []
@@ -248,13 +217,6 @@ class Phrase:
 
 
 _BETWEEN = ("the", "province", "of", "my")
-_WEIGHTY = ("spend", "all", "most", "recurring", "round", "regency")
-"""A closing remark with one of these may be meant to change the order."""
-
-
-def text_of(tokens: list[Token]) -> str:
-    pieces = [piece for token in tokens for piece in (token.before, token.text)]
-    return " ".join("".join(pieces[1:]).split())
 
 
 def _unwrapped(text: str) -> str:

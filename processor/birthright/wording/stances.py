@@ -53,10 +53,9 @@ def read_deed(phrase: Phrase) -> Stance:
 def read_stance(phrase: Phrase) -> Stance:
     """A deed, and what to spend on it: `3 RP each, at most 6 RP`."""
     amounts: dict[str, int] = {}
-    places = {id(token): index for index, token in enumerate(phrase.tokens)}
     for lead, token in phrase.pairs():
         for currency in token.means.keys() & {"rp", "gb"}:
-            after = phrase.tokens[places[id(token)] + 1 :][:2]
+            after = phrase.tokens[phrase.tokens.index(token) + 1 :][:2]
             # In `3 RP at most 6 RP`, the "at most" is the next amount's.
             taken = len(after) == 2 and currency in after[1].means and not after[1].starts_clause
             trail = after[0].word if after and not after[0].starts_clause else ""

@@ -60,9 +60,9 @@ def rival_holdings(phrase: Phrase, order: Order) -> list[Holding]:
 
 def _skip_own_means(phrase: Phrase) -> None:
     """`with my law` is no target, and nor is whoever it is done for or with."""
-    mine = {id(token) for lead, token in pairwise(phrase.tokens) if lead.word == "my"}
+    mine = {token for lead, token in pairwise(phrase.tokens) if lead.word == "my"}
     for lead, token in phrase.pairs():
-        if lead not in _BESIDE and "holding" in token.means and id(token) in mine:
+        if lead not in _BESIDE and "holding" in token.means and token in mine:
             raise Query("read.missing", line=phrase.line, what="holder")
         if lead in _BESIDE and token.means.keys() & {"holding", "domain"}:
             own = token.means.get("domain", phrase.actor.name) == phrase.actor.name

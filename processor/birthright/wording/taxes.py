@@ -86,7 +86,7 @@ def _clauses(phrase: Phrase) -> list[_Clause]:
 
 def _has_rate_inside(phrase: Phrase, first: Token) -> bool:
     """`moderate (Ashfen severe)` has a clause in brackets, and `severe (Ashfen)` has not."""
-    start = next(index for index, token in enumerate(phrase.tokens) if token is first)
+    start = phrase.tokens.index(first)
     inside = takewhile(lambda token: token.bracketed, phrase.tokens[start:])
     return any(token.word in phrase.rules.income.taxes for token in inside)
 

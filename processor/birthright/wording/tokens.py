@@ -20,7 +20,7 @@ LONGEST_NAME = 4
 LONGEST_NUMBER = 6
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     text: str
     before: str
@@ -78,6 +78,11 @@ def tokenise(text: str, lexicon: Lexicon, household: Mapping[str, str]) -> list[
     return tokens
 
 
+def text_of(tokens: list[Token]) -> str:
+    pieces = [piece for token in tokens for piece in (token.before, token.text)]
+    return " ".join("".join(pieces[1:]).split())
+
+
 def household_of(lieutenants: Iterable[str]) -> dict[str, str]:
     """By key. The openings of a longer name are there too, naming nobody."""
     keys = {key_of(name): name for name in lieutenants}
@@ -109,9 +114,9 @@ def _longest(
 def _mend(tokens: list[Token], lexicon: Lexicon) -> None:
     """Give each unknown word, alone or with its neighbours, its one likely meaning."""
     for stranger in [token for token in tokens if not token.known][:MOST_SLIPS]:
-        place = next((n for n, token in enumerate(tokens) if token is stranger), None)
-        if place is None:
+        if stranger not in tokens:
             continue
+        place = tokens.index(stranger)
         windows = [
             (start, start + length)
             for length in range(LONGEST_NAME, 0, -1)

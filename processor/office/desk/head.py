@@ -3,7 +3,7 @@
 from datetime import date
 from pathlib import Path
 
-from processor.engine.messages import Json, Message
+from processor.engine.messages import Json, Message, say
 from processor.office import calendar, drafts, exporting, publishing, rollback, sheets
 from processor.office.desk import remit, revising
 from processor.office.game import Game, Transaction
@@ -15,7 +15,7 @@ def start(game: Game, who: str) -> tuple[int, list[Message]]:
     with game.writing(who) as tx:
         remit.require_head(tx)
         sent = sheets.start(tx)
-    return len(sent), publishing.update_site(game)
+    return len(sent), [say("game.unplayed")] * (not sent) + publishing.update_site(game)
 
 
 def set_deadline(game: Game, who: str, day: date, *, announce: bool = False) -> list[Message]:

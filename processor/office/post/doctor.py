@@ -32,7 +32,10 @@ def examine(game: Game) -> list[Finding]:
     if own.mail.smtp:
         found.append(try_sending(own.mail.smtp, own.sender, access))
     else:
-        found.append(Finding("warning", say("doctor.no_smtp")))
+        with game.reading() as tx:
+            served = outbox.any_in(tx.session, "sent")
+        why = say("tick.unset", service="smtp") if served else say("doctor.no_smtp")
+        found.append(Finding("warning", why))
     found += [Finding("warning", each) for each in _exposed(game)]
     try:
         with game.reading() as tx:
