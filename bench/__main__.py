@@ -51,18 +51,8 @@ def main(scratch):
     row("Importing SQLAlchemy, Pydantic and Jinja, and no more", f"{waits['imports']:.2f} s")
 
     turns = campaign(scratch / "campaign")
-    early, late = (
-        median(
-            turn["mailbox to draft"] + turn["approval to outbox"] - turn["of which backup"]
-            for turn in three
-        )
-        for three in (turns[1:4], turns[-3:])
-    )
-    row(
-        "A campaign's turns 2 to 4, and 18 to 20, less the backup",
-        f"{early:.1f} s, and {late:.1f} s",
-        "no more",
-    )
+    for unit in ("thousand calls", "thousand steps"):
+        row(f"Turn 2, and turn 20: {unit}", f"{turns[1][unit]:,.0f} and {turns[-1][unit]:,.0f}")
     print()
     report(turns)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from bench.table import table
+from bench.work import Work
 from processor.office import drafts, history
 from tests.birthright.invariants import check_turn
 
@@ -16,7 +17,7 @@ STEWARDED = 0.2
 
 
 def campaign(folder, regents=100, turns=20):
-    """For each turn: its timings, what was in its queue, and the state of the economy after it."""
+    """For each turn: the work that it took, what was in its queue, and the state of the economy after it."""
     with table(folder, regents, STEWARDED) as playing:
         rows = [_turn(playing) for _ in range(turns)]
         differing = [each for each in history.replay(playing.game) if not each.same]
@@ -25,20 +26,23 @@ def campaign(folder, regents=100, turns=20):
 
 
 def _turn(playing):
+    work = Work()
     playing.mail_turns()
     playing.pass_deadline()
-    with playing.timing("mailbox to draft"):
+    with work.counting(playing.game):
         assert playing.tick().closing == "drafted"
     queued = [item.resolution for item in playing.judge()]
     with playing.game.reading() as tx:
         played = drafts.play(tx)
         check_turn(tx.ruleset, played.world, played.draft)
-    with playing.timing("approval to outbox"):
+    with work.counting(playing.game):
         published = playing.publish()
-    assert playing.tick().sent >= len(published.sheets) > 0
+        assert playing.tick().sent >= len(published.sheets) > 0
     playing.servers.delivered.clear()
     world, orders = played.draft.world, [each for each in queued if each.text]
-    return playing.seconds | {
+    return {
+        "thousand calls": work.calls / 1000,
+        "thousand steps": work.steps / 1000,
         "orders": len(orders),
         "routine %": 100 * sum(each.routine for each in orders) / len(orders),
         "battles": Counter(each.kind for each in queued)["battle"],

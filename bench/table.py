@@ -37,7 +37,6 @@ def table(folder, regents, stewarded=0.0):
         )
         with made.game as playing.game:
             playing.connect()
-            playing.time_backups()
             yield playing
 
 
@@ -57,15 +56,6 @@ class Table:
             tx.turn.deadline = calendar.next_deadline(tx)
             for index, player in enumerate(p for p in tx.players.values() if p.npc):
                 player.policy = ("build", "defend")[index % 2]
-
-    def time_backups(self):
-        back_up = self.game.back_up
-
-        def timed(label):
-            with self.timing("of which backup"):
-                return back_up(label)
-
-        self.game.back_up = timed
 
     @contextmanager
     def timing(self, name):

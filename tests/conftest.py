@@ -1,5 +1,9 @@
 from hypothesis import HealthCheck, settings
 
+from processor.cli.main import collect_seldom
+
+collect_seldom()
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -1,7 +1,8 @@
 """The domain sheet."""
 
 from collections import Counter
-from dataclasses import asdict
+
+from pydantic_core import to_jsonable_python
 
 from processor.birthright.diplomacy import describe_agreement
 from processor.birthright.domain import Character, Domain
@@ -51,7 +52,7 @@ def sheet(world: World, rules: Rules, seat: str, report: Report | None) -> Json:
         ],
         "standing": _standing(world, rules, domain),
         "affairs": _affairs(world, domain, lands),
-        "orders": [asdict(result) for result in results if result is not accounts],
+        "orders": [to_jsonable_python(result) for result in results if result is not accounts],
         "notes": [each for each in notes if each["say"] not in _SHOWN_AS_STANDING],
         "events": [each for each in notices if not each["say"].startswith("battle.")],
         "news": report.news if report else [],
