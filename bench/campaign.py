@@ -17,7 +17,7 @@ STEWARDED = 0.2
 
 
 def campaign(folder, regents=100, turns=20):
-    """For each turn: the work that it took, what was in its queue, and the state of the economy after it."""
+    """For each turn: the work that it took, what was in its queue, and the economy after it."""
     with table(folder, regents, STEWARDED) as playing:
         rows = [_turn(playing) for _ in range(turns)]
         differing = [each for each in history.replay(playing.game) if not each.same]
