@@ -53,7 +53,6 @@ def deadline(shell: Shell, day: datetime, announce: bool) -> None:
 def check(shell: Shell, files: tuple[Path, ...], seat: str | None, as_json: bool) -> None:
     """Read turns as a receipt would, and store nothing."""
     from processor.office import handing_in, receipts
-    from processor.office.desk import scope
     from processor.office.files import contents
 
     def read(file: Path) -> handing_in.Checked:
@@ -61,7 +60,7 @@ def check(shell: Shell, files: tuple[Path, ...], seat: str | None, as_json: bool
             data = contents(file)
         except Refusal as refusal:
             return handing_in.Checked(str(file), problems=[refusal.message])
-        return scope.check(tx, data, str(file), seat)
+        return handing_in.check(tx, data, str(file), seat)
 
     with shell.reading() as tx:
         checked = [read(file) for file in files]
@@ -83,8 +82,7 @@ def check(shell: Shell, files: tuple[Path, ...], seat: str | None, as_json: bool
 @click.pass_obj
 def submit(shell: Shell, files: tuple[Path, ...], seat: str | None) -> None:
     """Hand in turns that came another way. They need no code, and count as on time."""
-    from processor.office import receipts
-    from processor.office.desk import scope
+    from processor.office import handing_in, receipts
     from processor.office.files import contents
 
     with shell.reading() as tx:
@@ -94,7 +92,7 @@ def submit(shell: Shell, files: tuple[Path, ...], seat: str | None) -> None:
         try:
             data = contents(file)
             with shell.writing() as tx:
-                text = receipts.text(tx, scope.submit(tx, data, str(file), seat).receipt)
+                text = receipts.text(tx, handing_in.submit(tx, data, str(file), seat).receipt)
         except Refusal as refusal:
             shell.say(say("cli.unread", file=str(file), problems=[refusal.message]), err=True)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import FrozenInstanceError
 from typing import Any, ClassVar, Self, dataclass_transform
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -36,7 +37,11 @@ class Part:
     __pydantic_serializer__: ClassVar[SchemaSerializer]
 
     def __init_subclass__(cls) -> None:
-        dataclass(cls, frozen=True, kw_only=True, repr=False, eq=False, config=_STRICT)
+        # The methods are written out below, since making them for each class slows start-up.
+        dataclass(cls, kw_only=True, repr=False, eq=False, config=_STRICT)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(name)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({vars(self)})"

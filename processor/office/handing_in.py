@@ -8,6 +8,7 @@ from processor.engine.messages import Json, Message, Refusal, say
 from processor.mail.finding import turn_in
 from processor.mail.message import Mail, is_mail
 from processor.office import receipts, submissions
+from processor.office.desk import remit
 from processor.office.game import Transaction
 from processor.office.headings import Heading, heading_of
 from processor.office.receipts import Receipt
@@ -80,7 +81,12 @@ def submit(tx: Transaction, data: bytes, file: str, seat: str | None = None) -> 
 
 
 def _heading(tx: Transaction, form: Form, data: bytes, file: str, seat: str | None) -> Heading:
+    """A receipt tells what its seat knows, so it is for that seat's DM alone."""
     if seat:
-        return Heading(tx.player(seat).seat, tx.turn.number)
-    sender = Mail.parse(data).sender if "seat" not in form.header and is_mail(data) else None
-    return heading_of(tx, form, PurePath(file).name, sender)
+        heading = Heading(tx.player(seat).seat, tx.turn.number)
+    else:
+        sender = Mail.parse(data).sender if "seat" not in form.header and is_mail(data) else None
+        heading = heading_of(tx, form, PurePath(file).name, sender)
+    if heading.seat:
+        remit.of(tx).require(heading.seat)
+    return heading

@@ -6,8 +6,8 @@ from processor.console import choices, forms, visit
 from processor.console.guard import scoped
 from processor.console.pages import page
 from processor.engine.messages import Json, Refusal, say
-from processor.office import receipts
-from processor.office.desk import remit, scope
+from processor.office import handing_in, receipts
+from processor.office.desk import remit
 
 routes = Blueprint("handing_in", __name__)
 
@@ -34,7 +34,7 @@ def read() -> str:
 
 def _checked(data: bytes, file: str, seat: str | None) -> Json:
     with visit.reading() as tx:
-        checked = scope.check(tx, data, file, seat)
+        checked = handing_in.check(tx, data, file, seat)
         receipt = checked.receipt and receipts.text(tx, checked.receipt)
     return {"file": file, "taken": False, "receipt": receipt, "problems": checked.problems}
 
@@ -42,7 +42,7 @@ def _checked(data: bytes, file: str, seat: str | None) -> Json:
 def _submitted(data: bytes, file: str, seat: str | None) -> Json:
     try:
         with visit.writing() as tx:
-            receipt = receipts.text(tx, scope.submit(tx, data, file, seat).receipt)
+            receipt = receipts.text(tx, handing_in.submit(tx, data, file, seat).receipt)
     except remit.Forbidden:
         raise
     except Refusal as refusal:

@@ -6,15 +6,13 @@ The office's use cases for a single seat take its `Player`, which a DM gets from
 from collections.abc import Sequence
 from dataclasses import replace
 
-from processor.office import handing_in, players, roster
+from processor.office import players, roster
 from processor.office import status as glance
 from processor.office.desk import remit, review
 from processor.office.game import Transaction
-from processor.office.handing_in import Checked
 from processor.office.post import held as holding
 from processor.office.post import late, sending
 from processor.office.stewards import Stewardship
-from processor.office.submissions import Taken
 from processor.store.inbox import Held
 from processor.store.outbox import Outgoing
 from processor.store.players import Player
@@ -53,19 +51,6 @@ def stewardships(tx: Transaction) -> list[Stewardship]:
 def late_turns(tx: Transaction) -> list[late.LateTurn]:
     mine = remit.of(tx)
     return [each for each in late.waiting(tx) if mine.covers(each.seat)]
-
-
-def check(tx: Transaction, data: bytes, file: str, seat: str | None = None) -> Checked:
-    """A receipt tells what its seat knows, so it is for that seat's DM."""
-    checked = handing_in.check(tx, data, file, seat)
-    if checked.receipt:
-        remit.of(tx).require(checked.receipt.seat)
-    return checked
-
-
-def submit(tx: Transaction, data: bytes, file: str, seat: str | None = None) -> Taken:
-    check(tx, data, file, seat)
-    return handing_in.submit(tx, data, file, seat)
 
 
 def held(tx: Transaction, *, settled: bool = False) -> list[holding.HeldMail]:
