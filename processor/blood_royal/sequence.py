@@ -17,7 +17,7 @@ from processor.blood_royal.variants import guest_appears, king_plots
 from processor.blood_royal.world import World
 from processor.engine.dice import Dice
 from processor.engine.form import Form
-from processor.engine.grammar import Grammar
+from processor.engine.grammar import Grammar, unread
 from processor.engine.messages import Json, Refusal, say
 from processor.engine.resolution import Resolution
 from processor.engine.ruleset import Draft, Inputs
@@ -38,6 +38,8 @@ def resolve(rules: Rules, grammar: Grammar, world: World, inputs: Inputs) -> Dra
     _nightfall(day)
     _act(day, "night")
     _unused_last_acts(day)
+    for seat in seats:
+        _flag_unread(day, seat, inputs.forms[seat])
     day.night = False
     if is_due(day.world):
         judge(day)
@@ -101,6 +103,13 @@ def _read(day: Day, grammar: Grammar, seat: str, form: Form) -> None:
         day.orders[seat].append(order)
     scores, late = day.world.characters[seat].scores, seat in day.inputs.late
     day.declared[seat] = read_declarations(day.rules, parser.lexicon, seat, scores, form, late=late)
+
+
+def _flag_unread(day: Day, seat: str, form: Form) -> None:
+    """The King sees a line that was set aside, beside the first thing that its writer did."""
+    unclear = [each for each in day.declared[seat].problems if each["say"] == "declared.unclear"]
+    if first := next((each for each in day.resolutions if each.seat == seat), None):
+        first.flags += [*unread(form), *unclear]
 
 
 def _act(day: Day, slot: str) -> None:

@@ -163,3 +163,18 @@ def test_lines_past_their_limits_are_not_searched_for_names():
     reading = Table().read("Ian", text)
     assert "more than 2000 characters" in WORDING.say(reading.problems[0])
     assert "at most 600 characters" in WORDING.say(reading.orders["Ian/1"].problems[0])
+
+
+@pytest.mark.parametrize(
+    ("more", "flagged"),
+    [
+        ("Interfere: Eric", None),
+        ("Interfere: whoever is winning", '"Interfere: whoever is winning" was not understood'),
+        ("END OF FORM\nAction 2: Kill Eric", '"Action 2: Kill Eric" comes after the end'),
+    ],
+)
+def test_a_line_that_was_set_aside_wants_the_kings_judgement(more, flagged):
+    draft = Table().play({"Ian": f"Action 1: Search the Hall\n{more}"}, {"Ian/1": [6, 6, 6, 6]})
+    (search,) = draft.resolutions
+    assert search.routine == (flagged is None)
+    assert all(flagged in words for words in WORDING.worded(search.flags))

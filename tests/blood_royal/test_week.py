@@ -10,6 +10,8 @@ from click.testing import CliRunner
 
 from processor.cli.main import chancery
 from processor.demo.play import play
+from processor.office.game import Game
+from processor.office.submissions import which_stands
 from tests.blood_royal.table import palace
 
 PLAYERS = ("Isaude", "Corwin", "Maudlin")
@@ -132,3 +134,15 @@ def test_simulate_and_check_have_their_documented_shapes(tmp_path):
     order = reading["orders"]["Tamar/2"]
     assert (order["action"], order["status"], order["needed"]) == ("steal", "ok", [2])
     assert order["targets"] == {"courtier": "Councillor Pell", "item": "Scroll"}
+
+
+def test_a_turn_that_only_makes_a_character_is_not_called_empty(tmp_path):
+    world, form = tmp_path / "world.json", tmp_path / "Ann1.txt"
+    world.write_text(
+        json.dumps({"ruleset": "blood-royal", "name": "Bare", "characters": {"Ann": {}}})
+    )
+    form.write_text("Character: Ann\nMuscle: 2\nCharm: -2\nQuickness: 0\nDeviousness: 0\nKarma: 0")
+    run("init", tmp_path / "game", "--world", world)
+    run("-C", tmp_path / "game", "submit", form)
+    with Game(tmp_path / "game") as game, game.reading() as tx:
+        assert "with 1 order, stands" in tx.wording.say(which_stands(tx, tx.player("Ann")))
