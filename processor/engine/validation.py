@@ -43,6 +43,9 @@ class Part:
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(name)
 
+    def __delattr__(self, name: str) -> None:
+        raise FrozenInstanceError(name)
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({vars(self)})"
 
