@@ -13,8 +13,6 @@ def playing(tmp_path_factory):
     from bench.ordeal import ordeal
 
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("CHANCERY_IMAP_URL", "CHANCERY_SMTP_URL"):
-            patch.delenv(name, raising=False)
         # Or each forked process would import pytest again.
         patch.delattr(sys.modules["__main__"], "__file__", raising=False)
         with ordeal(tmp_path_factory.mktemp("crashes"), regents=2) as playing:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from processor.birthright.diplomacy import describe_agreement
+from processor.birthright.land import distance_from, on_map
+from processor.birthright.province import Province
 from processor.birthright.standing import STANCES, describe_stances
 from processor.birthright.turn import Turn
 from processor.birthright.works import describe
@@ -22,6 +24,15 @@ def report(turn: Turn, province: str, victim: str, topics: tuple[str, ...]) -> N
     found = [each for topic in topics for each in SEARCHES[topic](turn, province, victim)]
     for finding in found or [say("spy.nothing")]:
         turn.remark(finding)
+
+
+def distance(turn: Turn, seeker: str, province: Province) -> int:
+    """How far off it is. Where the map can't say, the DM is asked."""
+    if on_map(province):
+        return distance_from(turn.world, turn.rules, seeker, province.name)
+    if not province.has(seeker):
+        turn.ask("map.distance", province=province.name)
+    return 0
 
 
 def _troops(turn: Turn, province: str, victim: str) -> Iterator[Message]:

@@ -9,7 +9,6 @@ from processor.birthright.effects.magic import Enchant
 from processor.birthright.effects.provinces import Castle, ProvinceLevel, SetLoyalty, Sway, shifted
 from processor.birthright.effects.treasury import Gold
 from processor.birthright.expiry import end_spell
-from processor.birthright.land import distance_from, on_map
 from processor.birthright.orders import Refused, Target, bar, require
 from processor.birthright.province import Province
 from processor.birthright.tables import Spell
@@ -112,9 +111,7 @@ def _dispel(cast: Cast) -> Working:
 @spell("scry", felt=False)
 def _scry(cast: Cast) -> Working:
     turn, here = cast.turn, cast.province
-    if not on_map(here) and not here.has(cast.caster):
-        turn.ask("map.distance", province=here.name)
-    distance = distance_from(turn.world, turn.rules, cast.caster, here.name) if on_map(here) else 0
+    distance = findings.distance(turn, cast.caster, here)
     return Working(distance, [partial(findings.report, turn, here.name, "", ("troops",))])
 
 

@@ -1,6 +1,5 @@
 """Printing forms, sheets, the rules and the world."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -88,11 +87,7 @@ def export(shell: Shell, format: str, turn: int | None, output: Path | None) -> 
     from processor.office.desk import head
 
     with shell.reading() as tx:
-        if format == "xlsx":
-            document = head.export_workbook(tx, turn)
-        else:
-            world = head.export_json(tx, turn)
-            document = f"{json.dumps(world, ensure_ascii=False, indent=2)}\n".encode()
+        document = head.export(tx, turn, workbook=format == "xlsx")
     shell.deliver(document, output, binary=format == "xlsx")
 
 

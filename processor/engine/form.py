@@ -59,3 +59,8 @@ class Form:
     @property
     def empty(self) -> bool:
         return not self.blocks and not self.standing
+
+    @property
+    def written(self) -> list[str]:
+        """Each standing order and each order, in the player's own words."""
+        return [entry.line for entry in self.standing] + [block.text for block in self.blocks]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic_core import to_jsonable_python
 
 from processor.engine.messages import Json, Refusal, say
-from processor.office import deadlines, files, outbox, roster
+from processor.office import files, outbox, roster
 from processor.office.game import Transaction
 from processor.office.rulebook import as_of, packaged_rules
 from processor.store import worlds
@@ -53,7 +53,7 @@ def announce(tx: Transaction) -> list[Change]:
     if changes := unannounced(tx):
         check(tx)
         body = outbox.text(tx, "mail/rules", {"changes": to_jsonable_python(changes)})
-        for player in filter(deadlines.plays, roster.present(tx)):
+        for player in roster.playing(tx):
             outbox.tell_player(tx, player, "rules", say("rules.subject"), body, lasting=True)
         tx.log(say("audit.announced", count=len(changes)))
     tx.campaign.announced = tx.game.rulebook.schedule()

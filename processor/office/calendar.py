@@ -25,7 +25,7 @@ def set_deadline(tx: Transaction, day: date, *, announce: bool = False) -> list[
     tx.turn.deadline = day
     tx.log(say("audit.deadline", day=deadlines.day_of(day)))
     drafts.refresh(tx)
-    for player in filter(deadlines.plays, roster.present(tx) if announce else []):
+    for player in roster.playing(tx) if announce else []:
         moved = say("deadline.moved", turn=tx.turn.number, deadline=deadlines.worded(tx, player))
         subject = say("deadline.subject", turn=tx.turn.number)
         outbox.tell_player(tx, player, "deadline", subject, tx.wording.say(moved))

@@ -27,7 +27,7 @@ def count(tx: Transaction, record: Record) -> Tally:
     tally = Tally(remarks=dict.fromkeys(record.stewarded, say("sheet.stewarded")))
     unheeded = (each.seat for each in came if each.state == "late")
     tally.remarks |= {seat: say("sheet.late", earlier=seat in record.forms) for seat in unheeded}
-    for player in filter(deadlines.plays, roster.present(tx)):
+    for player in roster.playing(tx):
         seat = player.seat
         if seat in heard or not deadlines.owes_turn(tx, player):
             player.misses = 0

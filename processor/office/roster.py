@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from processor.engine.contact import is_address, is_zone
 from processor.engine.messages import Json, Refusal
 from processor.engine.ruleset import Seat
+from processor.office.deadlines import plays
 from processor.office.game import Transaction
 from processor.store.players import Player
 
@@ -69,6 +70,11 @@ def seated(tx: Transaction) -> Any:
 def present(tx: Transaction) -> list[Player]:
     """Those whose seat is in the world, in its order."""
     return [tx.players[name] for name in tx.loaded.seats]
+
+
+def playing(tx: Transaction) -> list[Player]:
+    """Those of them who are neither NPCs nor out of the game."""
+    return list(filter(plays, present(tx)))
 
 
 def snapshot(tx: Transaction) -> dict[str, Json]:

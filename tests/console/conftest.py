@@ -9,19 +9,10 @@ from tests.console.hall import Visitor, furnish
 from tests.office.dm import packaged_wording
 
 
-@pytest.fixture(autouse=True)
-def no_real_servers(monkeypatch):
-    for name in ("CHANCERY_IMAP_URL", "CHANCERY_SMTP_URL"):
-        monkeypatch.delenv(name, raising=False)
-
-
 @pytest.fixture(scope="session")
 def furnished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("furnished") / "game"
-    with pytest.MonkeyPatch.context() as patch:
-        for name in ("CHANCERY_IMAP_URL", "CHANCERY_SMTP_URL"):
-            patch.delenv(name, raising=False)
-        return folder, furnish(folder)
+    return folder, furnish(folder)
 
 
 @pytest.fixture

@@ -5,12 +5,6 @@ import pytest
 from tests.office.dm import Dm
 
 
-@pytest.fixture(autouse=True)
-def no_real_servers(monkeypatch):
-    for name in ("CHANCERY_IMAP_URL", "CHANCERY_SMTP_URL"):
-        monkeypatch.delenv(name, raising=False)
-
-
 @pytest.fixture(scope="session")
 def new_game(tmp_path_factory):
     founder = Dm(tmp_path_factory.mktemp("new") / "game")

@@ -6,7 +6,7 @@ from functools import partial
 from processor.birthright import findings
 from processor.birthright.action import Attempt, Sides, action
 from processor.birthright.domain import Trace
-from processor.birthright.land import distance_from, magic, on_map
+from processor.birthright.land import magic
 from processor.birthright.modifiers import modifier
 from processor.birthright.orders import Order, Query, Target, bar
 from processor.birthright.province import Province
@@ -71,9 +71,7 @@ def _attempt(
 ) -> Attempt:
     world, spy, victim = turn.world, order.domain, target.domain
     province, tries = world.provinces[target.province], ("spied", spy, target.province)
-    if not on_map(province) and not province.has(spy):
-        turn.ask("map.distance", province=province.name)
-    distance = distance_from(world, turn.rules, spy, province.name) if on_map(province) else 0
+    distance = findings.distance(turn, spy, province)
 
     def report(found: tuple[str, ...]) -> None:
         findings.report(turn, province.name, victim, found)

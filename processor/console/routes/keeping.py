@@ -1,6 +1,5 @@
 """Exports, backups, rolling back and replaying."""
 
-import json
 from dataclasses import asdict
 from pathlib import Path
 
@@ -31,11 +30,9 @@ def records() -> str:
 def export() -> Response:
     with visit.reading() as tx:
         turn = forms.optional_number("turn")
-        name = f"world-{turn or tx.turn.number}"
-        if forms.text("format") == "xlsx":
-            return download(head.export_workbook(tx, turn), f"{name}.xlsx")
-        text = json.dumps(head.export_json(tx, turn), ensure_ascii=False, indent=2)
-        return download(f"{text}\n".encode(), f"{name}.json")
+        workbook = forms.text("format") == "xlsx"
+        name = f"world-{turn or tx.turn.number}.{'xlsx' if workbook else 'json'}"
+        return download(head.export(tx, turn, workbook=workbook), name)
 
 
 @routes.post("/keeping/rollback")

@@ -10,6 +10,7 @@ from processor.console.guard import scoped
 from processor.console.lists import paged
 from processor.console.pages import page
 from processor.engine.messages import Json, say
+from processor.office import roster
 from processor.office.desk import accounts, circulars, letters, news, remit, scope
 
 routes = Blueprint("letters", __name__)
@@ -27,7 +28,7 @@ def inbox() -> str:
             letters=paged(letters.listed(tx, seat=seat, handled=handled), 20),
             seat=seat,
             handled=handled,
-            seats=sorted(each.seat for each in circulars.readers(tx)),
+            seats=sorted(each.seat for each in roster.playing(tx)),
             dms=[each.name for each in accounts.listed(tx) if each.name != tx.who],
         )
 

@@ -42,7 +42,7 @@ def one() -> str:
             form = turn.form
             sent = {
                 "at": turn.received_at,
-                "lines": [each.line for each in form.standing] + [b.text for b in form.blocks],
+                "lines": form.written,
                 "receipt": receipts.text(tx, receipts.read(tx, turn.seat, form, late=turn.late)),
             }
         choices = {"zones": _zones(), "policies": list(tx.ruleset.policies)}

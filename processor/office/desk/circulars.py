@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from processor.engine.messages import Json, Message, Refusal, say
 from processor.engine.text import fold
-from processor.office import deadlines, outbox, roster
+from processor.office import outbox, roster
 from processor.office.desk import accounts, limits, remit, scope
 from processor.office.game import Transaction
 from processor.store.players import Player
@@ -36,10 +36,10 @@ def write(
             raise Refusal("letter.no_area", area=area, areas=known)
         if fold(area) not in map(fold, mine.areas):
             mine.require(None)
-        chosen += [each for each in readers(tx) if fold(each.area) == fold(area)]
+        chosen += [each for each in roster.playing(tx) if fold(each.area) == fold(area)]
     if everyone:
         remit.require_head(tx)
-        chosen += readers(tx)
+        chosen += roster.playing(tx)
     subject = limits.line(subject, "subject")
     body = worded(tx, "circular", {"text": limits.prose(text)})
     mailed = send(tx, chosen, say("letter.subject", subject=subject), body)
@@ -47,10 +47,6 @@ def write(
         raise Refusal("letter.nobody", unaddressed=mailed.unaddressed)
     tx.log(say("letter.wrote_log", seats=mailed.seats, subject=subject))
     return mailed
-
-
-def readers(tx: Transaction) -> list[Player]:
-    return list(filter(deadlines.plays, roster.present(tx)))
 
 
 def send(tx: Transaction, players: Iterable[Player], subject: Message, body: str) -> Mailed:

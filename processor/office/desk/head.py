@@ -1,9 +1,10 @@
 """What bears on the whole game, and so is for a head DM alone."""
 
+import json
 from datetime import date
 from pathlib import Path
 
-from processor.engine.messages import Json, Message, say
+from processor.engine.messages import Message, say
 from processor.office import calendar, drafts, exporting, publishing, rollback, sheets
 from processor.office.desk import remit, revising
 from processor.office.game import Game, Transaction
@@ -43,14 +44,12 @@ def roll_back(game: Game, who: str, why: str = "", turn: int | None = None) -> r
     return rollback.roll_back(_for_head(game, who), who, why, turn)
 
 
-def export_json(tx: Transaction, turn: int | None = None) -> Json:
+def export(tx: Transaction, turn: int | None = None, *, workbook: bool = False) -> bytes:
+    """As a JSON file, or as a workbook."""
     remit.require_head(tx)
-    return exporting.as_json(tx, turn)
-
-
-def export_workbook(tx: Transaction, turn: int | None = None) -> bytes:
-    remit.require_head(tx)
-    return exporting.as_workbook(tx, turn)
+    if workbook:
+        return exporting.as_workbook(tx, turn)
+    return f"{json.dumps(exporting.as_json(tx, turn), ensure_ascii=False, indent=2)}\n".encode()
 
 
 def back_up(game: Game, who: str) -> Path:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from processor.engine.messages import Message, Refusal, say
-from processor.office import publishing
+from processor.office import publishing, roster
 from processor.office.desk import circulars, limits, remit
 from processor.office.game import Game, Transaction
 from processor.store import articles
@@ -63,7 +63,7 @@ def add(tx: Transaction, title: str, body: str, *, byline: str = "", mail: bool 
     if mail:
         remit.require_head(tx)
         subject, text = say("article.subject", title=title), circulars.worded(tx, "article", words)
-        circulars.send(tx, circulars.readers(tx), subject, text)
+        circulars.send(tx, roster.playing(tx), subject, text)
     article = Article(turn=tx.turn.number, at=tx.now, who=remit.of(tx).name, **words)
     tx.session.add(article)
     tx.log(say("article.posted_log", title=title))

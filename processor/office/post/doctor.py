@@ -10,7 +10,7 @@ from processor.mail.access import Access
 from processor.mail.imap import open_mailbox
 from processor.mail.servers import Server, ServerFault, is_loopback
 from processor.mail.smtp import open_courier
-from processor.office import deadlines, roster, settings
+from processor.office import roster, settings
 from processor.office.desk import notices
 from processor.office.game import Game, Transaction
 from processor.office.post.customs import access_of, mailbox_urls
@@ -83,7 +83,7 @@ def _exposed(game: Game) -> Iterator[Message]:
 
 
 def _oversights(tx: Transaction) -> Iterator[Message]:
-    playing = [player for player in roster.present(tx) if deadlines.plays(player)]
+    playing = roster.playing(tx)
     if not notices.addresses(tx):
         yield say("doctor.no_dm")
     if seats := [player.seat for player in playing if not player.addresses]:

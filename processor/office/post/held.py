@@ -190,4 +190,4 @@ def _worded(tx: Transaction, held: Held) -> dict[str, object]:
 
 def _lines(form: Form) -> tuple[str, ...]:
     header = [f"{key.capitalize()}: {value}" for key, value in form.header.items()]
-    return (*header, *(entry.line for entry in form.standing), *(b.text for b in form.blocks))
+    return (*header, *form.written)

@@ -26,7 +26,7 @@ def waiting(tx: Transaction) -> list[LateTurn]:
         player, at = tx.players[each.seat], each.received_at
         ends = (deadlines.due(tx, player), tx.turn.drafted_at)
         closed = min((end for end in ends if end and end <= at), default=at)
-        orders = [entry.line for entry in each.form.standing] + [b.text for b in each.form.blocks]
+        orders = each.form.written
         minutes = int((at - closed).total_seconds() // 60)
         found.append(LateTurn(each.seat, at, minutes, orders, submissions.which_stands(tx, player)))
     return found
